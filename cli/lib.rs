@@ -1,0 +1,3 @@
+//! Loads Plotwright story packs.
+
+pub use plotwright_dsl::Diagnostic;

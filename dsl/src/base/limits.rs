@@ -1,0 +1,14 @@
+//! The sizes past which content is refused. `docs/limits.md` lists them for writers.
+
+/// Blocks within blocks, and brackets or texts within one another.
+pub const NESTING: usize = 40;
+/// Operators and dots in one chain, such as `a + b + c`. `&` and `|` have no limit.
+pub const CHAIN: usize = 100;
+/// How deep an expression goes, counting the `define`s that it calls.
+pub const DEPTH: usize = 200;
+/// Parameters or roles of one declaration.
+pub const ROLES: usize = 32;
+/// Entities in a story, removed ones included.
+pub const ENTITIES: usize = 2_000_000;
+/// Errors reported in one run.
+pub const ERRORS: usize = 500;

@@ -1,0 +1,157 @@
+//! Packs, their files, and places in them.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::{Diagnostic, Note, Place, Problem};
+
+/// A pack or mod, as its manifest and files give it.
+#[derive(Clone, Debug, Default)]
+pub struct Pack {
+    /// The name that saves and other packs know it by.
+    pub name: String,
+    /// The title for players.
+    pub title: Option<String>,
+    /// The language of its text, as a code such as `en`.
+    pub language: Option<String>,
+    /// The names of the packs that it builds on.
+    pub requires: Vec<String>,
+    /// Its `.story` and `.rhai` files.
+    pub files: Vec<SourceFile>,
+}
+
+/// The text of one file.
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    /// The path that diagnostics show.
+    pub path: String,
+    /// The path within the pack, with `/` between its parts.
+    pub name: String,
+    text: Arc<str>,
+}
+
+impl SourceFile {
+    /// Takes a file's text, evening out what editors differ on: the byte-order mark, line ends and composition.
+    pub fn new(path: impl Into<String>, name: impl Into<String>, text: &str) -> Self {
+        let mut text = Cow::from(text.trim_start_matches('\u{feff}'));
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+        }
+        if !text.is_ascii() && !text.lines().all(|line| line.is_ascii() || is_nfc(line)) {
+            text = text.nfc().collect();
+        }
+        Self { path: path.into(), name: name.into(), text: text.into() }
+    }
+
+    /// The evened-out text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether this is a Rhai script and not a story.
+    pub fn is_script(&self) -> bool {
+        self.name.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case("rhai"))
+    }
+
+    /// The place of some bytes of the text, cut off at the end of their first line.
+    pub fn place(&self, bytes: Range<usize>) -> Place {
+        let start = self.text.floor_char_boundary(bytes.start);
+        let before = &self.text[..start];
+        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+        let source = self.text[line_start..].split('\n').next().unwrap_or_default();
+        let end = source.floor_char_boundary(bytes.end.max(start) - line_start);
+        Place {
+            file: self.path.clone(),
+            line: before.matches('\n').count() as u32 + 1,
+            column: before[line_start..].chars().count() as u32 + 1,
+            source: source.into(),
+            range: start - line_start..end,
+        }
+    }
+}
+
+/// Some bytes of a part: one top-level declaration, which keeps its tree for as long as its text is unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Span {
+    /// Which part.
+    pub part: u32,
+    /// The first byte, from the start of the part.
+    pub start: u32,
+    /// The byte after the last.
+    pub end: u32,
+}
+
+impl Span {
+    /// The span of what is built in.
+    pub const NOWHERE: Self = Self { part: u32::MAX, start: 0, end: 0 };
+
+    /// From the start of this span to the end of another in the same part.
+    pub fn to(self, other: Self) -> Self {
+        Self { end: other.end, ..self }
+    }
+}
+
+/// Where the parts of one program lie.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    /// The packs in load order, `std` first.
+    pub packs: Vec<Pack>,
+    parts: Vec<Origin>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Origin {
+    pack: u32,
+    file: u32,
+    offset: u32,
+}
+
+impl Sources {
+    /// The sources of these packs, with no part located yet.
+    pub fn new(packs: Vec<Pack>) -> Self {
+        Self { packs, parts: Vec::new() }
+    }
+
+    pub(crate) fn locate(&mut self, part: u32, pack: usize, file: usize, offset: usize) {
+        if self.parts.len() <= part as usize {
+            self.parts.resize(part as usize + 1, Origin::default());
+        }
+        self.parts[part as usize] = Origin { pack: pack as u32, file: file as u32, offset: offset as u32 };
+    }
+
+    /// The pack that a span lies in, by load order. What is built in counts as `std`.
+    pub fn pack_of(&self, span: Span) -> usize {
+        self.parts.get(span.part as usize).map_or(0, |origin| origin.pack as usize)
+    }
+
+    fn find(&self, span: Span) -> Option<(&SourceFile, Range<usize>)> {
+        let origin = self.parts.get(span.part as usize)?;
+        let bytes = (origin.offset + span.start) as usize..(origin.offset + span.end) as usize;
+        Some((&self.packs[origin.pack as usize].files[origin.file as usize], bytes))
+    }
+
+    /// The source text of a span.
+    pub fn text(&self, span: Span) -> &str {
+        self.find(span).and_then(|(file, bytes)| file.text.get(bytes)).unwrap_or_default()
+    }
+
+    /// The place of a span.
+    pub fn place(&self, span: Span) -> Option<Place> {
+        self.find(span).map(|(file, bytes)| file.place(bytes))
+    }
+
+    /// A problem with its places worked out.
+    pub fn diagnose(&self, problem: &Problem) -> Diagnostic {
+        let note =
+            |(message, span): &(String, Span)| Note { message: message.clone(), place: self.place(*span) };
+        Diagnostic {
+            help: problem.help.clone(),
+            place: self.place(problem.span),
+            notes: problem.notes.iter().map(note).collect(),
+            ..Diagnostic::error(problem.code, &problem.message)
+        }
+    }
+}
