@@ -53,6 +53,8 @@ pub enum Code {
     Type,
     /// A mistake in a Rhai script, or in a call of one.
     Script,
+    /// A pack's requirement that is missing, of the wrong version, or part of a circle.
+    Requires,
     /// Something that went wrong while the story ran.
     Fault,
     /// An expectation of a `test` block that was not met.
@@ -68,6 +70,7 @@ impl Code {
             Self::Duplicate => "duplicate",
             Self::Type => "type",
             Self::Script => "script",
+            Self::Requires => "requires",
             Self::Fault => "fault",
             Self::Test => "test",
         }

@@ -9,7 +9,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 use super::{Diagnostic, Note, Place, Problem};
 
 /// A pack or mod, as its manifest and files give it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pack {
     /// The name that saves and other packs know it by.
     pub name: String,
@@ -24,7 +24,7 @@ pub struct Pack {
 }
 
 /// The text of one file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceFile {
     /// The path that diagnostics show.
     pub path: String,
