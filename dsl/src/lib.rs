@@ -1,5 +1,16 @@
-//! The Plotwright story language: text in, a checked program out.
+//! The Plotwright story language: text in, a checked program out. It knows nothing of running one.
+//!
+//! [`Compiler`] takes the [`Pack`]s of a story and gives a [`Program`], or every independent mistake in them.
+
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used))]
+#![warn(missing_docs)]
 
 pub mod base;
+mod check;
+pub mod graph;
+pub mod ir;
+mod syntax;
 
 pub use base::{Code, Diagnostic, Note, Number, Pack, Place, Severity, SourceFile};
+pub use check::{Command, Compiler, Typed};
+pub use ir::Program;

@@ -5,7 +5,7 @@ pub const NESTING: usize = 40;
 /// Operators and dots in one chain, such as `a + b + c`. `&` and `|` have no limit.
 pub const CHAIN: usize = 100;
 /// How deep an expression goes, counting the `define`s that it calls.
-pub const DEPTH: usize = 200;
+pub const DEPTH: usize = 128;
 /// Parameters or roles of one declaration.
 pub const ROLES: usize = 32;
 /// Entities in a story, removed ones included.

@@ -122,9 +122,24 @@ impl Sources {
         self.parts[part as usize] = Origin { pack: pack as u32, file: file as u32, offset: offset as u32 };
     }
 
+    /// These sources with one more file in a pack, and the part that covers that file.
+    pub(crate) fn with_loose(&self, file: SourceFile, pack: usize) -> (Self, u32) {
+        let (mut sources, part) = (self.clone(), self.parts.len() as u32);
+        sources.packs[pack].files.push(file);
+        sources.locate(part, pack, self.packs[pack].files.len(), 0);
+        (sources, part)
+    }
+
     /// The pack that a span lies in, by load order. What is built in counts as `std`.
     pub fn pack_of(&self, span: Span) -> usize {
         self.parts.get(span.part as usize).map_or(0, |origin| origin.pack as usize)
+    }
+
+    /// A key that sorts spans in reading order.
+    pub fn position(&self, span: Span) -> Option<(u32, u32, u32)> {
+        self.parts
+            .get(span.part as usize)
+            .map(|origin| (origin.pack, origin.file, origin.offset + span.start))
     }
 
     fn find(&self, span: Span) -> Option<(&SourceFile, Range<usize>)> {

@@ -1,0 +1,327 @@
+//! Checks and lowers calls: of state, `define`s, scripts, grammars and the built-in functions.
+
+use super::checker::Checker;
+use super::expr::Typed;
+use crate::base::{Code, Span};
+use crate::ir::{
+    self, Address, Case, GoalTest, Math, Operand, Piece, Role, Space, StateId, Symbol, Type, UnitId,
+    UnitKind, Who,
+};
+use crate::syntax::tree::{Call, Expr, ExprKind, Name, Operator};
+
+pub const FUNCTIONS: [&str; 27] = [
+    "a", "abs", "achieved", "again", "alias", "ambiance", "any", "band", "cap", "chance", "count", "exists",
+    "failed", "floor", "list", "max", "min", "plural", "pursues", "raised", "random", "round", "since",
+    "their", "them", "they", "times",
+];
+
+impl Checker<'_> {
+    pub fn call(&mut self, call: &Call, span: Span) -> Typed {
+        let function = FUNCTIONS.contains(&self.folded(call.name)) && !self.excused.contains(&call.name.sym);
+        match self.lookup(Space::Values, call.name) {
+            // Only what takes arguments hides a function, so a character may be called `max`.
+            Some(symbol) if !function || self.takes_arguments(symbol) => {
+                self.apply(symbol, call.name, &call.args, span)
+            }
+            _ if function => self.function(call, span).unwrap_or(Typed::UNKNOWN),
+            _ => {
+                self.unknown(
+                    Space::Values,
+                    call.name,
+                    if call.dotted {
+                        "fact, connector or `define`"
+                    } else {
+                        "fact, connector, grammar or function"
+                    },
+                    &FUNCTIONS,
+                );
+                // Only what stands before a dot is sure to be a value, whatever was meant.
+                call.args
+                    .iter()
+                    .take(call.dotted.into())
+                    .for_each(|subject| _ = self.value(subject, Type::Unknown));
+                Typed::UNKNOWN
+            }
+        }
+    }
+
+    pub fn takes_arguments(&self, symbol: Symbol) -> bool {
+        match symbol {
+            Symbol::State(state) => !self.schema.states[state].args.is_empty(),
+            Symbol::Define(define) => !self.schema.defines[define].params.is_empty(),
+            Symbol::Script(script) => !self.schema.scripts[script].params.is_empty(),
+            Symbol::Grammar(grammar) => !self.schema.grammars[grammar].params.is_empty(),
+            _ => false,
+        }
+    }
+
+    /// The value of a declared name with these arguments.
+    pub fn apply(&mut self, symbol: Symbol, name: Name, args: &[Expr], span: Span) -> Typed {
+        let schema = self.schema;
+        let applied = match symbol {
+            Symbol::Entity(entity) if args.is_empty() => Some(Typed::cell(
+                ir::Expr::Const(entity.into()),
+                Type::Entity(schema.entities[entity as usize].kind),
+            )),
+            Symbol::Turn if args.is_empty() => Some(Typed::cell(ir::Expr::Turn, Type::NUMBER)),
+            Symbol::Place => self
+                .cells(name, args, &[Type::ENTITY])
+                .map(|args| Typed::cell(ir::Expr::Place(first(args)), Type::Entity(ir::KindId::PLACE))),
+            Symbol::State(StateId::NAME) => self
+                .cells(name, args, &[Type::ENTITY])
+                .map(|args| Typed::worded(Piece::Show(*first(args), Type::ENTITY))),
+            Symbol::State(state) => self
+                .address(state, name, args)
+                .map(|address| Typed::cell(self.read(address, span), schema.states[state].holds)),
+            Symbol::Define(define) => self.call_define(define, name, args, span),
+            Symbol::Script(script) => {
+                self.scripted(name);
+                let signature = &schema.scripts[script];
+                self.cells(name, args, &signature.params)
+                    .map(|args| Typed::cell(ir::Expr::Script(script, args), signature.returns))
+            }
+            Symbol::Grammar(grammar) => self
+                .operands(name, args, &schema.grammars[grammar].params)
+                .map(|args| Typed::worded(Piece::Expand(grammar, args))),
+            Symbol::Crowd(_, size) => {
+                let spelt = self.spelt(name);
+                self.misused(name, symbol, "one entity")
+                    .help(format!("its members are `{spelt}_1` to `{spelt}_{size}`"));
+                None
+            }
+            _ => {
+                self.misused(name, symbol, "something that takes arguments");
+                None
+            }
+        };
+        applied.unwrap_or(Typed::UNKNOWN)
+    }
+
+    pub fn scripted(&mut self, name: Name) {
+        self.frame.scripted = true;
+        if self.frame.mode.planned {
+            let message = format!(
+                "{} calls a script, which an action's header, conditions and cost cannot",
+                self.quote(name.span)
+            );
+            self.error(Code::Type, name.span, message)
+                .help("characters plan with these; keep the value in a connector instead");
+        }
+    }
+
+    pub fn address(&mut self, state: StateId, name: Name, args: &[Expr]) -> Option<Address> {
+        Some(Address { state, args: self.cells(name, args, &self.schema.states[state].args)? })
+    }
+
+    /// Checks arguments that must not be generated text.
+    pub fn cells(&mut self, name: Name, args: &[Expr], params: &[Type]) -> Option<Box<[ir::Expr]>> {
+        self.arity(name, args.len(), params)
+            .then(|| args.iter().zip(params).map(|(arg, &ty)| self.typed(arg, ty)).collect())
+    }
+
+    pub fn operands(&mut self, name: Name, args: &[Expr], params: &[Type]) -> Option<Box<[Operand]>> {
+        self.arity(name, args.len(), params)
+            .then(|| args.iter().zip(params).map(|(arg, &ty)| self.narrowed(arg, ty).value).collect())
+    }
+
+    pub fn arity(&mut self, name: Name, given: usize, params: &[Type]) -> bool {
+        if given != params.len() {
+            let (spelt, types) =
+                (self.spelt(name), params.iter().map(|&ty| self.schema.describe(ty)).collect::<Vec<_>>());
+            let takes = match params.len() {
+                0 => "no arguments".into(),
+                1 => format!("1 argument ({})", types[0]),
+                count => format!("{count} arguments ({})", types.join(", ")),
+            };
+            let problem = self.error(
+                Code::Type,
+                name.span,
+                format!("`{spelt}` takes {takes}, but here it has {given}"),
+            );
+            if let ([Type::Entity(_)], 0) = (params, given) {
+                problem.help(format!("say whose it is, as in `self.{spelt}`"));
+            }
+        }
+        given == params.len()
+    }
+
+    fn function(&mut self, call: &Call, span: Span) -> Option<Typed> {
+        let (name, args) = (call.name, &call.args[..]);
+        let number = |expr| Typed::cell(expr, Type::NUMBER);
+        let truth = |expr| Typed::cell(expr, Type::Bool);
+        let function = self.folded(name);
+        let mut math = |math, count: usize| {
+            Some(number(ir::Expr::Math(math, self.cells(name, args, &vec![Type::NUMBER; count])?)))
+        };
+        Some(match (function, args) {
+            ("min", _) => math(Math::Min, args.len().max(2))?,
+            ("max", _) => math(Math::Max, args.len().max(2))?,
+            ("abs", _) => math(Math::Abs, 1)?,
+            ("round", _) => math(Math::Round, 1)?,
+            ("floor", _) => math(Math::Floor, 1)?,
+            ("any", _) => truth(ir::Expr::Some(self.selected(call, span)?)),
+            ("count", _) => number(ir::Expr::Count(self.selected(call, span)?)),
+            ("exists", _) => truth(ir::Expr::Exists(first(self.cells(name, args, &[Type::ENTITY])?))),
+            ("band", [value]) => match self.cell(value, Type::Nothing) {
+                banded @ (_, Type::Number(Some(_)) | Type::Word(_) | Type::Unknown) => {
+                    let (word, ty) = self.as_word(banded);
+                    Typed::cell(word, ty)
+                }
+                _ => {
+                    return self.usage(
+                        value.span,
+                        "`band` needs a connector that is declared with `as`, such as `0..100 as level`",
+                    );
+                }
+            },
+            (function @ ("times" | "since"), [unit] | [unit, _]) => {
+                let unit = self.counted(unit);
+                let who =
+                    args.get(1).map_or(Who::Anyone, |who| Who::Cast(Box::new(self.typed(who, Type::ENTITY))));
+                number(if function == "times" {
+                    ir::Expr::Times(unit?, who)
+                } else {
+                    ir::Expr::Since(unit?, who)
+                })
+            }
+            (function @ ("achieved" | "pursues" | "failed"), [who, goal]) => {
+                let who = self.typed(who, Type::CHARACTER);
+                let (goal, key) = self.goal_key(who, goal, true)?;
+                truth(match function {
+                    "achieved" => ir::Expr::Goal(GoalTest::Achieved, goal, key),
+                    "pursues" => ir::Expr::Goal(GoalTest::Pursues, goal, key),
+                    // A goal has no way to fail.
+                    _ => ir::Expr::Const(0),
+                })
+            }
+            ("raised", [signal]) => {
+                let (signal, ..) = self.callee(signal, "signal")?;
+                let signal = self.signal(signal)?;
+                truth(ir::Expr::Within(Box::new(ir::Expr::Local(self.code.signals[signal])), 1, i64::MAX))
+            }
+            ("ambiance", [quality] | [_, quality]) => {
+                let who =
+                    if args.len() == 2 { self.typed(&args[0], Type::ENTITY) } else { self.myself(span)?.0 };
+                let (quality, ..) = self.callee(quality, "quality")?;
+                number(ir::Expr::Ambiance(Box::new(who), self.spelling(quality)))
+            }
+            ("random", [Expr { kind: ExprKind::Binary(Operator::Range, ends), .. }]) => {
+                self.draws(name);
+                number(ir::Expr::Random(
+                    ends.iter().all(is_whole),
+                    Box::new([self.number(&ends[0]), self.number(&ends[1])]),
+                ))
+            }
+            ("chance", _) => {
+                self.draws(name);
+                truth(ir::Expr::Chance(first(self.cells(name, args, &[Type::NUMBER])?)))
+            }
+            ("band", _) => return self.usage(span, "`band` takes one connector, as in `band(ann.courage)`"),
+            ("times" | "since", _) => {
+                return self
+                    .usage(span, "this takes a name, and perhaps a character, as in `times(car_lot, ann)`");
+            }
+            ("achieved" | "pursues" | "failed", _) => {
+                return self.usage(span, "this takes a character and a goal, as in `achieved(ann, get_fit)`");
+            }
+            ("raised", _) => return self.usage(span, "`raised` takes one signal, as in `raised(done)`"),
+            ("ambiance", _) => {
+                return self.usage(
+                    span,
+                    "`ambiance` takes a quality, as in `ambiance(quiet)` or `ambiance(ann, quiet)`",
+                );
+            }
+            ("random", _) => return self.usage(span, "`random` takes a range, as in `random(1..6)`"),
+            _ => Typed::worded(self.wording(call, span)?),
+        })
+    }
+
+    /// Lowers the functions that make text.
+    fn wording(&mut self, call: &Call, span: Span) -> Option<Piece> {
+        let function = self.folded(call.name);
+        let mut entity = || self.cells(call.name, &call.args, &[Type::ENTITY]).map(|args| *first(args));
+        Some(match (function, &call.args[..]) {
+            ("alias", _) => Piece::Alias(entity()?),
+            ("again", _) => Piece::Again(entity()?),
+            ("they", _) => Piece::Pronoun(Case::Subject, entity()?),
+            ("them", _) => Piece::Pronoun(Case::Object, entity()?),
+            ("their", _) => Piece::Pronoun(Case::Possessive, entity()?),
+            ("a", [noun]) => Piece::Article(self.shown(noun)),
+            ("cap", [words]) => Piece::Capital(self.shown(words)),
+            ("list", _) => Piece::List(self.selected(call, span)?),
+            ("plural", [count, forms @ ..]) if !forms.is_empty() => {
+                Piece::Plural(self.number(count), forms.iter().map(|form| self.shown(form)).collect())
+            }
+            ("plural", _) => {
+                return self.usage(
+                    span,
+                    "`plural` takes a number and the noun's forms, as in `plural(n, \"wolf\", \"wolves\")`",
+                );
+            }
+            (function, _) => {
+                return self.usage(span, &format!("`{function}` takes one value, as in `{function}(owl)`"));
+            }
+        })
+    }
+
+    fn usage<T>(&mut self, span: Span, message: &str) -> Option<T> {
+        self.error(Code::Type, span, message);
+        None
+    }
+
+    fn selected(&mut self, call: &Call, span: Span) -> Option<Box<Role>> {
+        match &call.args[..] {
+            [Expr { kind: ExprKind::Selector(selector), .. }] => {
+                Some(Box::new(self.in_scope(|checker| checker.selector(selector))))
+            }
+            _ => self.usage(
+                span,
+                &format!(
+                    "this takes one selector, as in `{}(t: thing where t.at is self)`",
+                    self.folded(call.name)
+                ),
+            ),
+        }
+    }
+
+    fn draws(&mut self, name: Name) {
+        if !self.frame.mode.draws {
+            let message = format!("{} can stand only in steps and first values", self.quote(name.span));
+            self.error(Code::Type, name.span, message).help("a condition, header or clause may be read many times; use `weight`, or draw in a step and keep the result");
+        }
+    }
+
+    /// The unit whose beginnings are counted.
+    fn counted(&mut self, expr: &Expr) -> Option<UnitId> {
+        let (unit, name, args) = self.unit_named(expr, "scene, ticket, action or rule")?;
+        self.arity(name, args.len(), &[]).then_some(unit)
+    }
+
+    /// A goal, and the key of its records. With `any`, its arguments may be left out.
+    pub fn goal_key(&mut self, who: ir::Expr, goal: &Expr, any: bool) -> Option<(UnitId, Box<[ir::Expr]>)> {
+        let (unit, name, args) = self.unit_named(goal, "goal")?;
+        let signature = &self.schema.units[unit];
+        if signature.kind != Some(UnitKind::Goal) {
+            self.misused(name, Symbol::Unit(unit), "a goal");
+            return None;
+        }
+        let args =
+            if any && args.is_empty() { Box::default() } else { self.cells(name, args, &signature.params)? };
+        Some((unit, std::iter::once(who).chain(args).collect()))
+    }
+}
+
+/// The one argument of a call whose number of arguments has been checked.
+fn first(args: Box<[ir::Expr]>) -> Box<ir::Expr> {
+    Box::new(args.into_iter().next().unwrap_or(ir::Expr::Const(ir::NONE)))
+}
+
+/// Whether no number in an end of a range is written with a point.
+fn is_whole(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Number(_, whole) => *whole,
+        ExprKind::Negative(inner) => is_whole(inner),
+        ExprKind::Binary(_, sides) => sides.iter().all(is_whole),
+        _ => true,
+    }
+}

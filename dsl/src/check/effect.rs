@@ -1,0 +1,156 @@
+//! Checks and lowers effects.
+
+use super::checker::Checker;
+use crate::base::{Code, Span};
+use crate::ir::{self, Address, Assignment, Operand, Space, Symbol, Type};
+use crate::syntax::ARROW_HELP;
+use crate::syntax::tree::{Effect, Expr, ExprKind, Header, Name};
+
+impl Checker<'_> {
+    pub fn effects(&mut self, effects: &[Effect], line: Span) -> Box<[ir::Effect]> {
+        let mut lowered: Vec<_> = effects.iter().filter_map(|effect| self.effect(effect, line)).collect();
+        // A fact that is both cleared and set ends up set.
+        let states = &self.schema.states;
+        lowered.sort_by_key(|effect| !matches!(effect, ir::Effect::Write(address, _, Operand::Cell(ir::Expr::Const(0))) if states[address.state].holds == Type::Bool));
+        lowered.into()
+    }
+
+    /// Lowers a header's condition and effects.
+    pub fn header(&mut self, header: &Header, line: Span) -> (ir::Expr, Box<[ir::Effect]>) {
+        if let (Some(_), Some(arrow), Some(Effect::Fact(first, true))) =
+            (&header.condition, header.arrow, header.effects.first())
+        {
+            let reported = self.problems.len();
+            let (_, ty) = self.cell(first, Type::Unknown);
+            let is_word = matches!(first.kind, ExprKind::Name(sym) if self.schema.words.contains_key(&sym));
+            self.problems.truncate(reported);
+            if is_word || matches!(ty, Type::Number(_) | Type::Word(_)) {
+                let message = format!(
+                    "this `>` is read as the header's arrow, but {} is not an effect",
+                    self.quote(first.span)
+                );
+                self.error(Code::Syntax, arrow, message).help(ARROW_HELP);
+                return (ir::Expr::TRUE, Box::default());
+            }
+        }
+        (self.guard(header.condition.as_ref()), self.effects(&header.effects, line))
+    }
+
+    fn effect(&mut self, effect: &Effect, line: Span) -> Option<ir::Effect> {
+        Some(match effect {
+            Effect::Fact(target, value) => {
+                let (address, holds) = self.target(target)?;
+                if !self.fits(holds, Type::Bool) {
+                    let (quote, cleared) = (
+                        self.quote(target.span),
+                        if matches!(holds, Type::Number(_)) { "0" } else { "none" },
+                    );
+                    let help = format!(
+                        "give it a value, as in `{} = {}`",
+                        quote.trim_matches('`'),
+                        if *value { "..." } else { cleared }
+                    );
+                    self.error(
+                        Code::Type,
+                        target.span,
+                        format!(
+                            "{quote} holds {}, so it cannot be set or cleared like a fact",
+                            self.schema.describe(holds)
+                        ),
+                    )
+                    .help(help);
+                }
+                ir::Effect::Write(address, Assignment::Set, Operand::Cell(ir::Expr::Const((*value).into())))
+            }
+            Effect::Assign(target, how, value) => self.assignment(target, *how, value)?,
+            Effect::Remove(entity) => ir::Effect::Remove(self.typed(entity, Type::ENTITY)),
+            Effect::Wants { who, goal, weight } => {
+                let (who, weight) =
+                    (self.subject(who.as_ref(), goal.span), self.number_or_one(weight.as_ref()));
+                let (goal, key) = self.goal_key(who, goal, false)?;
+                ir::Effect::Wants(goal, key, weight)
+            }
+            Effect::Drops { who, goal } => {
+                let who = self.subject(who.as_ref(), goal.span);
+                let (goal, key) = self.goal_key(who, goal, true)?;
+                ir::Effect::Drops(goal, key)
+            }
+            Effect::Emit { quality, amount, turns } => {
+                let values = [self.myself(line)?.0, self.number(amount), self.number(turns)];
+                ir::Effect::Emit(self.spelling(*quality), Box::new(values))
+            }
+        })
+    }
+
+    fn assignment(&mut self, target: &Expr, how: Assignment, value: &Expr) -> Option<ir::Effect> {
+        let local = match target.kind {
+            ExprKind::Name(sym) if !self.frame.mode.own => {
+                self.local(Name { sym, span: target.span }).filter(|local| local.changes)
+            }
+            _ => None,
+        };
+        let address = if local.is_some() { None } else { self.target(target) };
+        let mut holds = local
+            .map(|local| local.ty)
+            .or(address.as_ref().map(|address| address.1))
+            .unwrap_or(Type::Unknown);
+        if how != Assignment::Set && !self.fits(holds, Type::NUMBER) {
+            let message = format!(
+                "{} holds {}, so nothing can be added to it or taken from it",
+                self.quote(target.span),
+                self.schema.describe(holds)
+            );
+            self.error(Code::Type, target.span, message);
+            holds = Type::Unknown;
+        }
+        match local {
+            Some(local) => Some(ir::Effect::Rebind(local.slot, how, self.narrowed(value, holds).value)),
+            None => {
+                let value = self.passed(value, holds).value;
+                Some(ir::Effect::Write(address?.0, how, value))
+            }
+        }
+    }
+
+    /// The character that an effect is about: `self` where none is named.
+    fn subject(&mut self, who: Option<&Expr>, span: Span) -> ir::Expr {
+        self.typed(who.unwrap_or(&Expr { kind: ExprKind::Myself, span }), Type::CHARACTER)
+    }
+
+    /// The cell that an effect or `input` writes, and what it holds.
+    pub fn target(&mut self, target: &Expr) -> Option<(Address, Type)> {
+        let (name, args, _) = self.callee(target, "fact or connector")?;
+        let bare = matches!(target.kind, ExprKind::Name(_));
+        if bare && !self.frame.mode.own && self.local(name).is_some() {
+            let message = format!(
+                "{} is a role, parameter or local here, and this cannot change it",
+                self.quote(name.span)
+            );
+            self.error(Code::Type, name.span, message)
+                .help("only facts, connectors and names made by `let` can be given a value");
+            return None;
+        }
+        match self.lookup(Space::Values, name) {
+            Some(symbol @ Symbol::State(state)) => {
+                let myself = [Expr { kind: ExprKind::Myself, span: name.span }];
+                let address =
+                    self.address(state, name, if bare && self.is_own(symbol) { &myself } else { args })?;
+                return Some((address, self.schema.states[state].holds));
+            }
+            Some(symbol) => _ = self.misused(name, symbol, "a fact or connector that can be changed"),
+            None => {
+                _ = self.unknown(
+                    Space::Values,
+                    name,
+                    "fact or connector",
+                    if bare {
+                        &["break", "stop", "end", "wait", "repeat", "once", "repeats", "player"]
+                    } else {
+                        &[]
+                    },
+                )
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,84 @@
+//! Tree to program: applies mods, declares every name, then checks and lowers each body.
+
+mod call;
+mod checker;
+mod command;
+mod compare;
+mod declare;
+mod define;
+mod effect;
+mod expr;
+mod flow;
+mod mods;
+mod mold;
+mod name;
+mod scene;
+mod state;
+mod step;
+mod text;
+mod types;
+mod unit;
+
+use checker::Checker;
+pub use command::Command;
+pub use expr::Typed;
+
+use crate::base::{Code, Diagnostic, Names, Pack, Problem, Sources, limits};
+use crate::graph::SceneGraph;
+use crate::ir::Program;
+use crate::syntax::Parts;
+
+/// Compiles stories. Keep one across reloads: it reads again only the declarations whose text has changed.
+#[derive(Default)]
+pub struct Compiler {
+    names: Names,
+    parts: Parts,
+}
+
+impl Compiler {
+    /// A compiler that has read nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Compiles packs, given with `std` first and then in load order. `main` names the one being played.
+    pub fn compile(&mut self, packs: &[Pack], main: &str) -> Result<Program, Vec<Diagnostic>> {
+        let mut sources = Sources::new(packs.to_vec());
+        self.parts.read(&mut sources, &mut self.names);
+        declare::intern_built_ins(&mut self.names);
+
+        let mut problems = Vec::new();
+        let gathered = mods::gather(&self.parts, &sources, &self.names, &mut problems);
+        let (mut schema, bodies) = declare::declare(&gathered, &sources, self.names.clone(), &mut problems);
+        // The block under a mistyped keyword was read as an entity's, so its errors only follow from that.
+        let sound = self
+            .parts
+            .iter()
+            .flat_map(|part| &part.problems)
+            .filter(|problem| !bodies.misread.contains(&problem.span.part));
+        problems.extend(sound.cloned());
+        let (code, returns) = Checker::new(&schema, &sources, &mut problems).lower(bodies);
+        if !problems.is_empty() {
+            return Err(report(problems, &sources));
+        }
+
+        schema.defines.iter_mut().zip(returns).for_each(|(signature, ty)| signature.returns = ty);
+        let fingerprint =
+            self.parts.iter().fold(0, |sum: u64, part| sum.rotate_left(7).wrapping_mul(31) ^ part.hash);
+        let main = packs.iter().rposition(|pack| pack.name == main).unwrap_or(packs.len().saturating_sub(1));
+        Ok(Program { scenes: SceneGraph::new(&schema, &code), sources, main, fingerprint, schema, code })
+    }
+}
+
+/// The problems in reading order, each once.
+fn report(mut problems: Vec<Problem>, sources: &Sources) -> Vec<Diagnostic> {
+    problems.sort_by_key(|problem| sources.position(problem.span));
+    problems.dedup_by(|a, b| a.span == b.span && a.message == b.message);
+    let mut report: Vec<_> =
+        problems.iter().take(limits::ERRORS).map(|problem| sources.diagnose(problem)).collect();
+    if let Some(next) = problems.get(limits::ERRORS) {
+        let message = format!("{} more errors, from here on, are not shown", problems.len() - limits::ERRORS);
+        report.push(sources.diagnose(&Problem::new(Code::Syntax, next.span, message)));
+    }
+    report
+}

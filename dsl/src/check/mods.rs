@@ -1,0 +1,353 @@
+//! Gathers the declarations of all packs, with each `extend`, `replace` and `remove` applied in load order.
+
+use std::borrow::Cow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::base::{Code, Names, Problem, Sources, Span, Sym, closest};
+use crate::syntax::tree::{Change, Clause, Form, Item, Line, Name, Step, Trait, UnitKind, Verb};
+use crate::syntax::{Parts, declaration_keywords};
+
+/// The declarations that are left when all changes have been made.
+#[derive(Default)]
+pub struct Gathered<'a> {
+    /// In load order, each with the pack that first declared it.
+    pub declarations: Vec<(Cow<'a, Line>, usize)>,
+    /// Names on lines that could not be read. Their uses are not errors of their own.
+    pub excused: FxHashSet<Sym>,
+}
+
+pub fn gather<'a>(
+    parts: &'a Parts,
+    sources: &'a Sources,
+    names: &'a Names,
+    problems: &mut Vec<Problem>,
+) -> Gathered<'a> {
+    let mut mods = Mods {
+        gathered: Gathered::default(),
+        by_name: FxHashMap::default(),
+        indexed: 0,
+        removed: FxHashMap::default(),
+        sources,
+        names,
+        problems,
+    };
+    let mut changes = Vec::new();
+    let mut loading = 0;
+    for line in parts.iter().flat_map(|part| &part.lines) {
+        let pack = sources.pack_of(line.span);
+        if pack != std::mem::replace(&mut loading, pack) {
+            mods.change_all(&mut changes);
+        }
+        match &line.item {
+            Item::Broken(names) => mods.gathered.excused.extend(names.iter().map(|name| name.sym)),
+            Item::Declaration(_) if !line.replaces && line.keyword != "interaction" => {
+                mods.gathered.declarations.push((Cow::Borrowed(line), pack))
+            }
+            _ => changes.push(line),
+        }
+    }
+    mods.change_all(&mut changes);
+    let (mut gathered, removed, mut index) = (mods.gathered, mods.removed, 0..);
+    gathered.declarations.retain(|_| index.next().is_some_and(|index| !removed.contains_key(&index)));
+    gathered
+}
+
+struct Mods<'a, 'p> {
+    gathered: Gathered<'a>,
+    by_name: FxHashMap<Sym, Vec<usize>>,
+    /// How many declarations are in `by_name`, which is filled only when there are changes to make.
+    indexed: usize,
+    /// The removed declarations, with the line that removed each.
+    removed: FxHashMap<usize, Span>,
+    sources: &'a Sources,
+    names: &'a Names,
+    problems: &'p mut Vec<Problem>,
+}
+
+impl Mods<'_, '_> {
+    /// Makes one pack's changes. Whole replacements come first, so that the order of its files does not matter.
+    fn change_all(&mut self, changes: &mut Vec<&Line>) {
+        changes.sort_by_key(|line| match &line.item {
+            Item::Change(change) if change.verb == Verb::Extend && change.path.len() == 1 => 1,
+            Item::Change(_) => 3,
+            _ if line.keyword == "interaction" => 2,
+            _ => 0,
+        });
+        for line in changes.drain(..) {
+            for (index, (known, _)) in self.gathered.declarations.iter().enumerate().skip(self.indexed) {
+                known
+                    .declaration()
+                    .into_iter()
+                    .for_each(|known| self.by_name.entry(known.name.sym).or_default().push(index));
+            }
+            self.indexed = self.gathered.declarations.len();
+            self.change(line);
+        }
+    }
+
+    fn change(&mut self, line: &Line) -> Option<()> {
+        let (keyword, path, verb) = self.target(line)?;
+        let outer = match (keyword, &path[..]) {
+            ("step", [_, .., _]) => "step",
+            ("interaction", [_, _]) => "scene",
+            ("step" | "interaction", _) => {
+                let example = if keyword == "step" { "shop.intro" } else { "car_lot.greet" };
+                self.error(Code::Syntax, line.span, format!("say whose {keyword} this is"))
+                    .help(format!("write its owner's name first, as in `{example}`"));
+                return None;
+            }
+            ("on" | "replace" | "extend" | "remove", _) | (_, [] | [_, _, ..]) => {
+                self.error(Code::Syntax, line.span, "this does not name one declaration to change")
+                    .help("such a line looks like `extend scene car_lot`");
+                return None;
+            }
+            _ => keyword,
+        };
+        let index = self.find(outer, path[0], verb == Some(Verb::Remove))?;
+        if verb == Some(Verb::Remove) && path.len() == 1 {
+            self.removed.insert(index, line.span);
+            return Some(());
+        }
+        let mut changed =
+            std::mem::replace(&mut self.gathered.declarations[index].0, Cow::Owned(line.clone()))
+                .into_owned();
+        match (keyword, verb) {
+            ("step", _) => _ = self.change_step(&mut changed, &path[1..], line, verb),
+            ("interaction", None) => changed.block.push(line.clone()),
+            ("interaction", _) => _ = self.change_within(&mut changed, line, &mut 0),
+            (_, Some(Verb::Extend)) => self.extend(&mut changed, &line.block),
+            _ => changed = line.clone(),
+        }
+        self.gathered.declarations[index].0 = Cow::Owned(changed);
+        Some(())
+    }
+
+    /// The keyword and dotted name that a changing line is about, and its verb, which a plain addition lacks.
+    fn target(&self, line: &Line) -> Option<(&'static str, Vec<Name>, Option<Verb>)> {
+        Some(match &line.item {
+            Item::Change(change) => {
+                let Change { verb, keyword, path } = &**change;
+                let known = declaration_keywords()
+                    .chain(["step"])
+                    .find(|known| *known == self.names.folded(keyword.sym));
+                (known.unwrap_or_default(), path.clone(), Some(*verb))
+            }
+            Item::Declaration(declaration) => {
+                let scene = if let Form::Unit(_, header) = &declaration.form { header.scene } else { None };
+                (
+                    line.keyword,
+                    scene.into_iter().chain([declaration.name]).collect(),
+                    line.replaces.then_some(Verb::Replace),
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    /// The latest declaration with this keyword and name. An entity has no keyword, and any block can have steps.
+    fn find(&mut self, keyword: &str, name: Name, removing: bool) -> Option<usize> {
+        let declarations = &self.gathered.declarations;
+        let fits = |line: &Line| {
+            line.keyword == keyword
+                || keyword == "step"
+                    && line
+                        .declaration()
+                        .is_some_and(|known| matches!(known.form, Form::Unit(..) | Form::Grammar(_)))
+        };
+        let named = self.by_name.get(&name.sym).map_or(&[][..], |named| named);
+        let found = named.iter().copied().rfind(|&index| fits(&declarations[index].0));
+        let what = match keyword {
+            "" => "entity",
+            "step" => "declaration with steps",
+            _ => keyword,
+        };
+        let written = self.sources.text(name.span);
+        match found.map(|index| (index, self.removed.get(&index).copied())) {
+            Some((index, None)) => return Some(index),
+            Some(_) if removing => {}
+            Some((_, Some(by))) => {
+                _ = self
+                    .error(Code::UnknownName, name.span, format!("the {what} `{written}` has been removed"))
+                    .note("it is removed here", by)
+            }
+            None if self.gathered.excused.contains(&name.sym) => {}
+            None => {
+                let others = declarations
+                    .iter()
+                    .filter(|(line, _)| fits(line))
+                    .filter_map(|(line, _)| line.declaration());
+                let meant = closest(written, others.map(|other| self.sources.text(other.name.span)));
+                let namesake = named.first().map(|&index| &declarations[index].0).map(|line| line.span);
+                let problem = self.error(
+                    Code::UnknownName,
+                    name.span,
+                    format!("there is no {what} called `{written}` to change"),
+                );
+                problem
+                    .help("it must be declared in this pack, or in one that this pack `requires`")
+                    .suggest(meant);
+                namesake.into_iter().for_each(|span| _ = problem.note("this has that name", span));
+            }
+        }
+        None
+    }
+
+    fn extend(&mut self, target: &mut Line, lines: &[Line]) {
+        // Lines that this extension adds are not there for its own `replace` to drop.
+        let mut added = 0;
+        for line in lines {
+            if line.replaces || matches!(line.item, Item::Change(_)) {
+                self.change_within(target, line, &mut added);
+            } else {
+                target.block.push(line.clone());
+                added += 1;
+            }
+        }
+    }
+
+    /// Changes the clauses, traits or interaction of a block that `line` names, leaving alone the last `added` lines.
+    fn change_within(&mut self, target: &mut Line, line: &Line, added: &mut usize) -> Option<()> {
+        let (keyword, name, verb) = match &line.item {
+            Item::Change(change) => {
+                (self.names.folded(change.keyword.sym), change.path.last().copied(), change.verb)
+            }
+            Item::Broken(_) => {
+                target.block.push(line.clone());
+                return None;
+            }
+            Item::Step(_) => {
+                self.error(
+                    Code::Syntax,
+                    line.span,
+                    "only a clause, trait or interaction can be replaced here",
+                )
+                .help("give the step an `#id=NAME`, and write `replace step owner.NAME` outside any block");
+                return None;
+            }
+            _ => (line.keyword, subject(line), Verb::Replace),
+        };
+        let sym = |name: Option<Name>| name.map(|name| name.sym);
+        let fits = |other: &Line| {
+            other.keyword == keyword
+                && (sym(subject(other)) == sym(name) || name.is_none() && verb == Verb::Remove)
+        };
+        let own = target.block.len() - *added;
+        let Some(first) = target.block[..own].iter().position(fits) else {
+            if target.block[own..].iter().any(fits) && verb == Verb::Replace {
+                target.block.push(line.clone());
+                *added += 1;
+                return Some(());
+            }
+            let written = name.map_or("", |name| self.sources.text(name.span));
+            let others = target.block.iter().filter(|other| other.keyword == keyword).filter_map(subject);
+            let meant = closest(written, others.map(|other| self.sources.text(other.span)));
+            let message = format!("there is no `{}` here to change", [keyword, written].join(" ").trim_end());
+            self.error(Code::UnknownName, name.map_or(line.span, |name| name.span), message)
+                .suggest(meant)
+                .note("this is what was searched", target.span);
+            return None;
+        };
+        match verb {
+            Verb::Extend => self.extend(&mut target.block[first], &line.block),
+            // Roles and interactions keep their place, which gives them their meaning.
+            Verb::Replace if matches!(keyword, "cast" | "interaction") => target.block[first] = line.clone(),
+            _ => {
+                target.block.extract_if(..own, |other| fits(other)).for_each(drop);
+                if verb == Verb::Replace {
+                    target.block.push(line.clone());
+                    *added += 1;
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Changes the step whose `#id` ends `path`, within the interaction that the path may name first.
+    fn change_step(
+        &mut self,
+        owner: &mut Line,
+        path: &[Name],
+        line: &Line,
+        verb: Option<Verb>,
+    ) -> Option<()> {
+        let (name, written) = (path[0], self.sources.text(path[0].span));
+        if path.len() > 1 {
+            let named = |other: &&mut Line| {
+                other.keyword == "interaction" && subject(other).is_some_and(|own| own.sym == name.sym)
+            };
+            if let Some(interaction) = owner.block.iter_mut().find(named) {
+                return self.change_step(interaction, &path[1..], line, verb);
+            }
+            self.error(
+                Code::UnknownName,
+                name.span,
+                format!("there is no interaction called `{written}` in this scene"),
+            );
+            return None;
+        }
+        let Some((block, at)) = find_step(&mut owner.block, self.names.folded(name.sym)) else {
+            let mut ids = Vec::new();
+            collect_ids(&owner.block, &mut ids);
+            let problem =
+                self.error(Code::UnknownName, name.span, format!("no step here has `#id={written}`"));
+            problem.suggest(closest(written, ids)).note("this is what was searched", owner.span);
+            return None;
+        };
+        // An `if` goes with its `elif` and `else`, but a menu's `else` does not go with its last option.
+        let chained = !matches!(block[at].item, Item::Step(Step::Option(_) | Step::Elif(_)));
+        let follows = |other: &&Line| chained && matches!(other.item, Item::Step(Step::Elif(_) | Step::Else));
+        let end = at + 1 + block[at + 1..].iter().take_while(follows).count();
+        let mut lines = line.block.clone();
+        if verb == Some(Verb::Extend) {
+            block.splice(end..end, lines);
+        } else {
+            // The id passes to what stands in the step's place, so that later mods and saves still find it.
+            if let Some(first) = lines.first_mut().filter(|first| first.id().is_none()) {
+                first.tags =
+                    first.tags.iter().cloned().chain([format!("id={}", block[at].id()?).into()]).collect();
+            }
+            block.splice(at..end, lines);
+        }
+        Some(())
+    }
+
+    fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Problem {
+        self.problems.push_mut(Problem::new(code, span, message))
+    }
+}
+
+/// The name that tells a line from others with its keyword.
+fn subject(line: &Line) -> Option<Name> {
+    match &line.item {
+        Item::Declaration(declaration)
+            if matches!(declaration.form, Form::Unit(UnitKind::Interaction | UnitKind::Achieved, _)) =>
+        {
+            Some(declaration.name)
+        }
+        Item::Clause(clause) => match &**clause {
+            Clause::Cast { selector, .. } => Some(selector.name),
+            _ => None,
+        },
+        Item::Trait(quirk) => match quirk.0 {
+            Trait::Voice(name, _) => name,
+            Trait::Ambiance(name, _) => Some(name),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn find_step<'a>(block: &'a mut Vec<Line>, id: &str) -> Option<(&'a mut Vec<Line>, usize)> {
+    match block.iter().position(|line| line.id().is_some_and(|own| Names::fold(own) == id)) {
+        Some(at) => Some((block, at)),
+        None => block.iter_mut().find_map(|line| find_step(&mut line.block, id)),
+    }
+}
+
+fn collect_ids<'a>(block: &'a [Line], ids: &mut Vec<&'a str>) {
+    for line in block {
+        ids.extend(line.id());
+        collect_ids(&line.block, ids);
+    }
+}

@@ -1,0 +1,168 @@
+//! Looks names up, and says what was probably meant when they are not there.
+
+use super::checker::{Binding, Checker};
+use crate::base::{Code, Problem, Sources, closest, limits};
+use crate::ir::{KindId, Schema, Space, Symbol, Type, UnitId, UnitKind};
+use crate::syntax::tree::{Expr, ExprKind, Name};
+
+/// The error for a name that is not in its namespace. `others` could also have been meant.
+pub fn unknown(
+    schema: &Schema,
+    sources: &Sources,
+    space: Space,
+    name: Name,
+    what: &str,
+    others: &[&str],
+    so_far: usize,
+) -> Problem {
+    let written = sources.text(name.span);
+    let mut problem =
+        Problem::new(Code::UnknownName, name.span, format!("there is no {what} called `{written}`"));
+    // Searching every name for each of thousands of errors would take long, and they are not shown.
+    if so_far > limits::ERRORS {
+        return problem;
+    }
+    let declared = schema.symbols.iter().filter(|((own, _), _)| *own == space);
+    let declared = declared.map(|((_, sym), meanings)| {
+        meanings.own.map_or(schema.names.folded(*sym), |(_, span, _)| sources.text(span))
+    });
+    let candidates = declared.filter(|name| !name.contains(' ')).chain(others.iter().copied());
+    let elsewhere = [Space::Values, Space::Units, Space::Types]
+        .into_iter()
+        .find_map(|other| schema.lookup(other, name.sym, name.span, sources));
+    if let Some(symbol) = elsewhere {
+        problem.help(format!("`{written}` is {}", describe(schema, symbol)));
+    } else if let Some(Symbol::Crowd(_, size)) =
+        written.rsplit_once('_').and_then(|(crowd, _)| schema.find(space, crowd))
+    {
+        problem.help(format!("the members of that crowd are numbered from 1 to {size}"));
+    } else {
+        problem.suggest(closest(written, candidates));
+    }
+    problem
+}
+
+/// What a name is, in a writer's words.
+pub fn describe(schema: &Schema, symbol: Symbol) -> String {
+    let word = match symbol {
+        Symbol::Entity(entity) => {
+            return schema.describe(Type::Entity(schema.entities[entity as usize].kind));
+        }
+        Symbol::Crowd(..) => "crowd",
+        Symbol::State(state)
+            if schema.states.get(state.index()).is_some_and(|state| state.holds == Type::Bool) =>
+        {
+            "fact"
+        }
+        Symbol::State(_) => "connector",
+        Symbol::Turn | Symbol::Place => "built-in value that can only be read",
+        Symbol::Define(_) => "`define`",
+        Symbol::Script(_) => "script",
+        Symbol::Grammar(_) => "grammar",
+        Symbol::Unit(unit) => {
+            schema.units.get(unit.index()).and_then(|unit| unit.kind).map_or("scene", UnitKind::word)
+        }
+        Symbol::Type(Type::Entity(_)) => "kind",
+        Symbol::Type(Type::Word(_)) => "scale",
+        Symbol::Type(_) => "type",
+    };
+    format!("{} {word}", in_definite::get_a_or_an(word.trim_matches('`')))
+}
+
+impl<'a> Checker<'a> {
+    pub fn lookup(&self, space: Space, name: Name) -> Option<Symbol> {
+        self.schema
+            .lookup(space, name.sym, name.span, self.sources)
+            .filter(|_| !self.excused.contains(&name.sym))
+    }
+
+    pub fn local(&self, name: Name) -> Option<Binding> {
+        self.frame.scope.iter().rfind(|binding| binding.name.sym == name.sym).copied()
+    }
+
+    /// Reports a name that is not there, unless an unreadable line may have declared it.
+    pub fn unknown(&mut self, space: Space, name: Name, what: &str, others: &[&str]) -> Option<&mut Problem> {
+        if self.excused.contains(&name.sym) || self.frame.excused.contains(&name.sym) {
+            return None;
+        }
+        let problem = unknown(self.schema, self.sources, space, name, what, others, self.problems.len());
+        Some(self.problems.push_mut(problem))
+    }
+
+    /// Reports a name that is there but cannot be used like this.
+    pub fn misused(&mut self, name: Name, symbol: Symbol, wanted: &str) -> &mut Problem {
+        let message = format!("{} is {}, not {wanted}", self.quote(name.span), describe(self.schema, symbol));
+        self.error(Code::Type, name.span, message)
+    }
+
+    /// The kind or scale that a selector runs over.
+    pub fn domain(&mut self, name: Name) -> Type {
+        match self.lookup(Space::Types, name) {
+            Some(Symbol::Type(ty)) if ty.can_be_cast() => return ty,
+            Some(symbol) => _ = self.misused(name, symbol, "a kind or scale"),
+            None => _ = self.unknown(Space::Types, name, "kind or scale", &[]),
+        }
+        Type::Unknown
+    }
+
+    pub fn kind(&mut self, name: Name) -> Option<KindId> {
+        match self.domain(name) {
+            Type::Entity(kind) => return Some(kind),
+            Type::Unknown => {}
+            ty => _ = self.misused(name, Symbol::Type(ty), "a kind"),
+        }
+        None
+    }
+
+    /// The unit that `name`, `name(args)` or `scene.interaction` stands for, with its arguments.
+    pub fn unit_named<'e>(&mut self, expr: &'e Expr, what: &str) -> Option<(UnitId, Name, &'e [Expr])> {
+        let (name, args, dotted) = self.callee(expr, what)?;
+        let scene = match args {
+            [owner] if dotted => Some(self.unit_named(owner, "scene")?.0),
+            _ => self.frame.scene.as_ref().map(|scene| scene.id),
+        };
+        let inner = scene.and_then(|scene| self.lookup(Space::Scene(scene), name));
+        match inner.or_else(|| self.lookup(Space::Units, name).filter(|_| !dotted)) {
+            Some(Symbol::Unit(unit)) => return Some((unit, name, if dotted { &[] } else { args })),
+            _ if dotted => {
+                _ = self.unknown(
+                    scene.map_or(Space::Units, Space::Scene),
+                    name,
+                    "interaction in that scene",
+                    &[],
+                )
+            }
+            _ => {
+                let schema = self.schema;
+                let near = scene.into_iter().flat_map(|scene| {
+                    schema.units[scene.index() + 1..]
+                        .iter()
+                        .take_while(|unit| unit.kind == Some(UnitKind::Interaction))
+                });
+                let near: Vec<_> = near.map(|unit| self.sources.text(unit.span)).collect();
+                self.unknown(Space::Units, name, what, &near);
+            }
+        }
+        None
+    }
+
+    /// The name and arguments of `name` or `name(args)`, and whether the first stood before a dot.
+    pub fn callee<'e>(&mut self, expr: &'e Expr, what: &str) -> Option<(Name, &'e [Expr], bool)> {
+        match &expr.kind {
+            ExprKind::Name(sym) => Some((Name { sym: *sym, span: expr.span }, &[], false)),
+            ExprKind::Call(call) => Some((call.name, &call.args, call.dotted)),
+            _ => {
+                self.error(
+                    Code::Type,
+                    expr.span,
+                    format!(
+                        "{} is not the name of {} {what}",
+                        self.quote(expr.span),
+                        in_definite::get_a_or_an(what)
+                    ),
+                );
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The checked program: immutable, with numbers in place of names.
+//!
+//! Every value is one `i64` cell, read by its static [`Type`]: a number in millionths, a fact as 0 or 1, a word or
+//! entity as its index, a text as its [`text_cell`], and [`NONE`].
+
+mod expr;
+mod gates;
+mod ids;
+mod join;
+mod reads;
+mod schema;
+mod step;
+mod text;
+mod unit;
+
+use std::sync::Arc;
+
+pub use expr::{Address, Effect, Expr, GoalTest, Math, Operand, Tally, Vector, Who};
+pub use gates::{Gate, Probe};
+pub use ids::*;
+pub use join::{Join, Role, Side, Source};
+pub use reads::{Arg, Pattern, Reads};
+use rustc_hash::FxHashMap;
+pub use schema::{
+    Bands, Entity, GoalStates, Kind, Record, Scale, Schema, Signature, Space, State, Symbol, Type,
+};
+pub use step::{
+    Arguments, Call, Choice, Expectation, Find, Line, Loop, Menu, Op, Outline, Receptor, Spawn, Step,
+};
+pub use text::{Alternative, Case, Grammar, Piece, Tags, Text};
+pub use unit::{
+    Action, Always, Define, Goal, Initial, Interaction, Local, LocalUse, Mold, Odds, Offer, Prompt, Pronouns,
+    Regard, Rule, Trait, Unit,
+};
+
+use crate::base::{Names, Sources, Span, stable_hash};
+use crate::graph::SceneGraph;
+pub use crate::syntax::tree::{Arithmetic, Assignment, Comparison, Order, UnitKind};
+
+/// The cell that holds `none`.
+pub const NONE: i64 = i64::MIN;
+
+/// The cell that stands for a text: equal texts have equal cells, in every program.
+pub fn text_cell(text: &str) -> i64 {
+    (stable_hash(text) >> 1) as i64
+}
+
+/// The cell that stands for a word that needs no declaration (an offer, an axis, a quality). No number has it.
+pub fn spelling(word: &str) -> i64 {
+    NONE + 1 + (stable_hash(&Names::fold(word)) >> 7) as i64
+}
+
+/// A pack with its mods and `std`, checked and ready to run.
+#[derive(Debug)]
+pub struct Program {
+    /// The files that it was made from.
+    pub sources: Sources,
+    /// Which of the packs is being played.
+    pub main: usize,
+    /// A stable hash of all its source text.
+    pub fingerprint: u64,
+    /// All that it declares, by name.
+    pub schema: Schema,
+    /// The bodies of its declarations.
+    pub code: Code,
+    /// What can lead to what.
+    pub scenes: SceneGraph,
+}
+
+/// The bodies of a program's declarations. Those with a signature in the [`Schema`] share its index.
+#[derive(Debug, Default)]
+pub struct Code {
+    /// Scenes, tickets, actions and all else that has steps.
+    pub units: Vec<Unit>,
+    /// Derived values.
+    pub defines: Vec<Define>,
+    /// Sentence grammars.
+    pub grammars: Vec<Grammar>,
+    /// The entity lines of kinds, entities and `spawn` steps.
+    pub molds: Vec<Mold>,
+    /// The first values of connectors with no arguments, where they are not constant.
+    pub world: Mold,
+    /// The steps of every unit, each before those of its block.
+    pub steps: Vec<Step>,
+    /// What each step was in the source.
+    pub outline: Vec<Outline>,
+    /// The slot of its scene that each signal is raised in.
+    pub signals: Vec<Slot>,
+    /// What each distinct `find` can be bound to, as far as is known before running.
+    pub references: Vec<Reference>,
+    /// The conditions that must always hold.
+    pub always: Vec<Always>,
+    /// The `run` steps' calls of Rhai functions: name, number of arguments and place.
+    pub runs: Vec<(Arc<str>, usize, Span)>,
+    /// The texts that stand as values, by their cells.
+    pub texts: FxHashMap<i64, Arc<str>>,
+    /// `std`'s `active`, unless it is simply true.
+    pub active: Option<DefineId>,
+    /// `std`'s `likes` and `dislikes`, which pick a voice.
+    pub regards: [Option<DefineId>; 2],
+}
+
+impl Code {
+    /// The traits of a mold and of those under it, the latest and most specific first, each with its `if` and the size
+    /// of its frame.
+    pub fn traits(&self, mold: MoldId) -> impl Iterator<Item = (&Trait, &Expr, u32)> {
+        let molds = std::iter::successors(Some(&self.molds[mold]), |mold| Some(&self.molds[mold.base?]));
+        molds.flat_map(|mold| mold.traits.iter().rev().map(|(quirk, guard)| (quirk, guard, mold.slots)))
+    }
+}
+
+/// The constant part of a `find`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Reference {
+    /// Each receptor's name, and the values that it takes; none where it takes any, or they are not constant.
+    pub receptors: Vec<(i64, Vec<i64>)>,
+    /// The types of what follows `with`.
+    pub args: Vec<Type>,
+    /// The scene that it stands in, if that has interactions with offers.
+    pub scene: Option<UnitId>,
+}

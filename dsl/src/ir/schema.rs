@@ -1,0 +1,329 @@
+//! What a program declares, and the names that it goes by.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{BandsId, DefineId, GrammarId, KindId, MoldId, ScaleId, ScriptId, StateId, UnitId, UnitKind};
+use crate::base::{Names, Sources, Span, Sym};
+
+/// The kinds, scales, state, entities and signatures of a program. Entities and top-level units are in order of name.
+#[derive(Debug, Default)]
+pub struct Schema {
+    /// The interned names.
+    pub names: Names,
+    /// The kinds, the built-in ones first.
+    pub kinds: Vec<Kind>,
+    /// The scales.
+    pub scales: Vec<Scale>,
+    /// The bands of each banded connector.
+    pub bands: Vec<Bands>,
+    /// Facts, connectors and the engine's own records, the built-in ones first.
+    pub states: Vec<State>,
+    /// The declared entities, with each member of a crowd apart.
+    pub entities: Vec<Entity>,
+    /// The signatures of the `define`s.
+    pub defines: Vec<Signature>,
+    /// The signatures of the `script`s.
+    pub scripts: Vec<Signature>,
+    /// The signatures of the grammars.
+    pub grammars: Vec<Signature>,
+    /// The signatures of the units. A scene's parameters are its roles.
+    pub units: Vec<Signature>,
+    pub(crate) identifiers: String,
+    pub(crate) symbols: FxHashMap<(Space, Sym), Meanings>,
+    pub(crate) former: FxHashMap<(Space, Sym), Symbol>,
+    pub(crate) words: FxHashMap<Sym, Vec<(ScaleId, i64)>>,
+    /// For each pack, the packs whose names hide built-in ones in it: itself and all that it requires.
+    pub(crate) sees: Vec<Vec<bool>>,
+}
+
+/// A name can be both built in and a pack's own.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Meanings {
+    pub built_in: Option<(Symbol, Span)>,
+    pub own: Option<(Symbol, Span, usize)>,
+}
+
+/// A namespace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Space {
+    /// Entities, state, `define`s, `script`s and grammars.
+    Values,
+    /// Scenes, tickets, actions, rules, plots and goals.
+    Units,
+    /// Kinds and scales.
+    Types,
+    /// The interactions of one scene.
+    Scene(UnitId),
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each variant is its id")]
+pub enum Symbol {
+    Entity(u32),
+    /// A crowd's first member and size.
+    Crowd(u32, u32),
+    State(StateId),
+    Define(DefineId),
+    Script(ScriptId),
+    Grammar(GrammarId),
+    Unit(UnitId),
+    Type(Type),
+    Turn,
+    Place,
+}
+
+/// How to read a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    /// True or false.
+    Bool,
+    /// A number, with its bands if it has any.
+    Number(Option<BandsId>),
+    /// A word of a scale.
+    Word(ScaleId),
+    /// An entity of a kind.
+    Entity(KindId),
+    /// A text.
+    Text,
+    /// The type of `none` itself.
+    Nothing,
+    /// The type of something that has an error already. It fits everything, so that one mistake is reported once.
+    Unknown,
+    /// In the engine's own records: a unit.
+    Unit,
+    /// In the engine's own records: a step.
+    Step,
+    /// In the engine's own records: a grammar.
+    Grammar,
+    /// In the engine's own records: a cell that means the same in every program.
+    Raw,
+}
+
+impl Type {
+    /// A number with no bands.
+    pub const NUMBER: Self = Self::Number(None);
+    /// Any entity.
+    pub const ENTITY: Self = Self::Entity(KindId::ENTITY);
+    /// Any character.
+    pub const CHARACTER: Self = Self::Entity(KindId::CHARACTER);
+
+    /// Whether its values can be listed, so that a role or parameter that is not given can be filled.
+    pub fn can_be_cast(self) -> bool {
+        matches!(self, Self::Entity(_) | Self::Word(_) | Self::Unknown)
+    }
+}
+
+/// A kind of entity.
+#[derive(Debug)]
+pub struct Kind {
+    /// Its name as declared.
+    pub name: Arc<str>,
+    /// Whether it is built in or in `std`.
+    pub built_in: bool,
+    /// Itself, then each kind that it is a sort of, up to `entity`.
+    pub lineage: Vec<KindId>,
+}
+
+/// An ordered list of words.
+#[derive(Debug)]
+pub struct Scale {
+    /// Its name as declared.
+    pub name: Arc<str>,
+    /// Its words as declared.
+    pub words: Vec<Arc<str>>,
+    /// The [`spelling`](super::spelling) of each word.
+    pub spellings: Vec<i64>,
+    /// The lower bound of each word, if it gives them.
+    pub bounds: Option<Vec<i64>>,
+}
+
+/// A way of reading a number as a word.
+#[derive(Debug)]
+pub struct Bands {
+    /// The scale whose words they are.
+    pub scale: ScaleId,
+    /// Where each band after the first starts.
+    pub starts: Vec<i64>,
+}
+
+/// A fact, a connector, or one of the engine's own records.
+#[derive(Debug)]
+pub struct State {
+    /// Its name as declared.
+    pub name: Arc<str>,
+    /// Whether it is built in or in `std`.
+    pub built_in: bool,
+    /// The types of its arguments.
+    pub args: Vec<Type>,
+    /// The type of its value.
+    pub holds: Type,
+    /// What a written number is clamped to.
+    pub range: (i64, i64),
+    /// What it holds until it is written.
+    pub default: i64,
+    /// A stable hash of its first name, from which its first values are drawn.
+    pub seed: u64,
+    /// The unit that it keeps a record for.
+    pub record: Option<(UnitId, Record)>,
+}
+
+/// What the engine keeps for one goal, rule or plot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Record {
+    /// A goal's weight for each who wants it.
+    Wanted,
+    /// Whether a goal is achieved, or once was: see [`GoalStates`].
+    Achieved,
+    /// The weight that a guiding player gave a goal.
+    Chosen,
+    /// The bindings for which a rule's condition held when last checked, or a plot has been started.
+    Held,
+}
+
+/// The three records of a goal, each keyed by character and then the goal's arguments.
+#[derive(Clone, Copy, Debug)]
+pub struct GoalStates {
+    /// Its weight, or `none` if it is not wanted.
+    pub wanted: StateId,
+    /// 0, [`ACHIEVED`](Self::ACHIEVED) or [`REOPENED`](Self::REOPENED).
+    pub achieved: StateId,
+    /// The weight that a guiding player gave it, or `none`.
+    pub chosen: StateId,
+}
+
+impl GoalStates {
+    /// The goal is achieved and closed.
+    pub const ACHIEVED: i64 = 1;
+    /// The goal was achieved once, which is enough for `needs`, and is open again.
+    pub const REOPENED: i64 = 2;
+}
+
+/// A declared entity.
+#[derive(Clone, Debug)]
+pub struct Entity {
+    /// Its kind.
+    pub kind: KindId,
+    /// Its entity lines.
+    pub mold: MoldId,
+    /// The [`spelling`](super::spelling) of its identifier.
+    pub spelling: i64,
+    /// A stable hash of its first name, from which its first values are drawn.
+    pub seed: u64,
+    pub(crate) identifier: Range<u32>,
+}
+
+/// The name and parameters of a `define`, `script`, grammar or unit.
+#[derive(Clone, Debug)]
+pub struct Signature {
+    /// Its name as declared; for an interaction, with its scene's name and a dot before it.
+    pub name: Arc<str>,
+    /// Where its name is.
+    pub span: Span,
+    /// Whether it is in `std`.
+    pub built_in: bool,
+    /// The types of its parameters.
+    pub params: Vec<Type>,
+    /// The type of its value.
+    pub returns: Type,
+    /// What sort of unit it is, if it is one.
+    pub kind: Option<UnitKind>,
+    /// The first of its records, if it is a goal, rule or plot.
+    pub records: Option<StateId>,
+}
+
+impl Schema {
+    /// What a name means in the pack where it is written.
+    pub(crate) fn lookup(&self, space: Space, name: Sym, span: Span, sources: &Sources) -> Option<Symbol> {
+        let Some(meanings) = self.symbols.get(&(space, name)) else {
+            return (space == Space::Values).then(|| self.crowd_member(sources.text(span), false))?;
+        };
+        match (meanings.own, meanings.built_in) {
+            (Some((own, _, owner)), Some((built_in, _))) => {
+                Some(if self.sees[sources.pack_of(span)][owner] { own } else { built_in })
+            }
+            (own, built_in) => own.map(|own| own.0).or(built_in.map(|built_in| built_in.0)),
+        }
+    }
+
+    /// What a name means to a host: a pack's own meaning first.
+    pub fn find(&self, space: Space, name: &str) -> Option<Symbol> {
+        self.recall(space, name, false).or_else(|| self.recall(space, name, true))
+    }
+
+    /// What a name in a save means now: the declaration of that name, or else the one that `was` it.
+    pub fn recall(&self, space: Space, name: &str, built_in: bool) -> Option<Symbol> {
+        let key = self.names.find(name).map(|sym| (space, sym));
+        let meanings = key.and_then(|key| self.symbols.get(&key)).copied().unwrap_or_default();
+        if built_in {
+            return meanings.built_in.map(|meaning| meaning.0);
+        }
+        let named = meanings.own.map(|meaning| meaning.0).or_else(|| self.former.get(&key?).copied());
+        named.or_else(|| (space == Space::Values).then(|| self.crowd_member(name, true))?)
+    }
+
+    pub(crate) fn crowd_member(&self, name: &str, or_former: bool) -> Option<Symbol> {
+        let (crowd, number) = name.rsplit_once('_').filter(|(_, number)| !number.starts_with(['0', '+']))?;
+        let (key, number) = ((Space::Values, self.names.find(crowd)?), number.parse::<u32>().ok()?);
+        let named = self.symbols.get(&key).and_then(|meanings| meanings.own).map(|own| own.0);
+        match named.or_else(|| self.former.get(&key).copied().filter(|_| or_former))? {
+            Symbol::Crowd(first, size) if number <= size => Some(Symbol::Entity(first + number - 1)),
+            _ => None,
+        }
+    }
+
+    /// A declared entity's identifier, as declared.
+    pub fn identifier(&self, entity: usize) -> &str {
+        let range = &self.entities[entity].identifier;
+        &self.identifiers[range.start as usize..range.end as usize]
+    }
+
+    /// Whether one kind is the other, or a sort of it.
+    #[inline]
+    pub fn is_a(&self, kind: KindId, other: KindId) -> bool {
+        kind == other || self.kinds[kind].lineage.contains(&other)
+    }
+
+    /// Whether a value of one type can ever stand where the other is wanted.
+    pub fn fits(&self, given: Type, wanted: Type) -> bool {
+        match (given, wanted) {
+            (Type::Unknown, _) | (_, Type::Unknown) | (Type::Number(_), Type::Number(_)) => true,
+            (Type::Nothing, wanted) => matches!(wanted, Type::Word(_) | Type::Entity(_) | Type::Nothing),
+            (Type::Entity(given), Type::Entity(wanted)) => {
+                self.is_a(given, wanted) || self.is_a(wanted, given)
+            }
+            _ => given == wanted,
+        }
+    }
+
+    /// The index of a word in a scale.
+    pub fn word(&self, scale: ScaleId, word: Sym) -> Option<i64> {
+        self.words.get(&word)?.iter().find(|(owner, _)| *owner == scale).map(|&(_, index)| index)
+    }
+
+    /// The records of a goal.
+    #[inline]
+    pub fn goal_states(&self, goal: UnitId) -> GoalStates {
+        let StateId(first) = self.units[goal].records.unwrap_or_default();
+        GoalStates { wanted: StateId(first), achieved: StateId(first + 1), chosen: StateId(first + 2) }
+    }
+
+    /// A type in a writer's words, with its article.
+    pub fn describe(&self, ty: Type) -> String {
+        match ty {
+            Type::Bool => "a condition (true or false)".into(),
+            Type::Number(_) => "a number".into(),
+            Type::Word(scale) => format!("a word of the scale `{}`", self.scales[scale].name),
+            Type::Entity(kind) => {
+                let name = &self.kinds[kind].name;
+                format!("{} {name}", in_definite::get_a_or_an(name))
+            }
+            Type::Text => "text".into(),
+            Type::Nothing => "`none`".into(),
+            _ => "something else".into(),
+        }
+    }
+}

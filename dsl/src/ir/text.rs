@@ -1,0 +1,108 @@
+//! Text to be worded, and sentence grammars.
+
+use std::sync::Arc;
+
+use super::{DefineId, Expr, GrammarId, Odds, Operand, Order, Role, Slot, Type, Vector};
+
+/// A text as written.
+#[derive(Clone, Debug)]
+pub enum Text {
+    /// One with nothing to work out, which events borrow.
+    Plain(Arc<str>),
+    /// One with `{...}` in it.
+    Pieces(Box<[Piece]>),
+}
+
+/// A part of a text.
+#[derive(Clone, Debug)]
+pub enum Piece {
+    /// Words as they stand.
+    Plain(Arc<str>),
+    /// A value.
+    Show(Expr, Type),
+    /// A grammar's expansion.
+    Expand(GrammarId, Box<[Operand]>),
+    /// A `define` whose value is generated text.
+    Define(DefineId, Box<[Operand]>),
+    /// One of these at random.
+    OneOf(Box<[Text]>),
+    /// The first if the condition holds, and otherwise the second.
+    Either(Expr, Box<[Text; 2]>),
+    /// A text with "a" or "an" before it.
+    Article(Text),
+    /// A text with a capital.
+    Capital(Text),
+    /// The form that suits a number, of those that the language has.
+    Plural(Expr, Box<[Text]>),
+    /// All that match a selector, joined as the language joins a list.
+    List(Box<Role>),
+    /// Any of an entity's names.
+    Alias(Expr),
+    /// An entity's pronoun.
+    Pronoun(Case, Expr),
+    /// An entity's object pronoun if it was the last named, and otherwise its name.
+    Again(Expr),
+}
+
+/// `they`, `them` or `their`.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "the three cases")]
+pub enum Case {
+    Subject,
+    Object,
+    Possessive,
+}
+
+/// Tags, each without its `#`.
+pub type Tags = Box<[Arc<str>]>;
+
+/// A named set of alternative texts.
+#[derive(Debug)]
+pub struct Grammar {
+    /// How it picks.
+    pub order: Order,
+    /// The size of its frame, parameters first.
+    pub slots: u32,
+    /// What it picks among.
+    pub alternatives: Vec<Alternative>,
+    /// Whether all alternatives are always open and equally likely, so that none needs looking at to draw one.
+    pub even: bool,
+}
+
+/// One text of a grammar.
+#[derive(Debug)]
+pub struct Alternative {
+    /// The text.
+    pub text: Text,
+    /// The voice that it suits.
+    pub vector: Vector,
+    /// Its weight and priority.
+    pub odds: Odds,
+    /// When it is open.
+    pub guard: Option<Expr>,
+    /// What goes out with a line that uses it.
+    pub tags: Tags,
+}
+
+impl Text {
+    /// Whether wording it reads a slot.
+    pub fn uses(&self, slot: Slot) -> bool {
+        let any = |texts: &[Text]| texts.iter().any(|text| text.uses(slot));
+        let Self::Pieces(pieces) = self else { return false };
+        pieces.iter().any(|piece| match piece {
+            Piece::Plain(_) => false,
+            Piece::Show(value, _) | Piece::Alias(value) | Piece::Pronoun(_, value) | Piece::Again(value) => {
+                value.uses(slot)
+            }
+            Piece::Expand(_, args) | Piece::Define(_, args) => args.iter().any(|arg| match arg {
+                Operand::Cell(value) => value.uses(slot),
+                Operand::Text(text) => text.uses(slot),
+            }),
+            Piece::OneOf(texts) => any(texts),
+            Piece::Either(value, texts) => value.uses(slot) || any(&texts[..]),
+            Piece::Plural(value, texts) => value.uses(slot) || any(texts),
+            Piece::Article(text) | Piece::Capital(text) => text.uses(slot),
+            Piece::List(role) => role.filter.uses(slot),
+        })
+    }
+}

@@ -1,0 +1,227 @@
+//! Every keyword that can start a line: where it may stand, what follows it, and what its block holds.
+
+use std::ops::BitOr;
+
+use super::reader::{Reader, Rule};
+use super::tree::{Clause, Form, Item, Step, Trait, UnitKind, Verb};
+
+/// The sorts of line that a block takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Within(u16);
+
+/// The clauses of any declaration.
+const DECLARED: u16 = 1 << 1;
+const STEPS: u16 = 1 << 2;
+const ENTITY: u16 = 1 << 3;
+const GRAMMAR: u16 = 1 << 4;
+const SCENE: u16 = 1 << 5;
+const INTERACTION: u16 = 1 << 6;
+const TICKET: u16 = 1 << 7;
+const GOAL: u16 = 1 << 8;
+const ACTION: u16 = 1 << 9;
+/// Plots and rules.
+const LAW: u16 = 1 << 10;
+const TEST: u16 = 1 << 11;
+const TEST_STEPS: u16 = 1 << 12;
+const TOP: u16 = Within::TOP.0;
+const FOUND: u16 = SCENE | INTERACTION | TICKET | ACTION;
+
+impl Within {
+    pub const TOP: Self = Self(1);
+    /// The block of an `extend`.
+    pub const EXTENSION: Self = Self(1 << 13);
+    /// The block of a `replace step` or `extend step`.
+    pub const STEP_CHANGE: Self = Self(STEPS | TEST_STEPS);
+
+    pub fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// What these lines are, for an error about a keyword that stands elsewhere.
+    pub fn describe(self) -> String {
+        let words = [
+            (TOP, "the start of a line, outside any block"),
+            (STEPS, "a block of steps"),
+            (TEST | TEST_STEPS, "a test"),
+            (ENTITY, "an entity or kind"),
+            (SCENE, "a scene"),
+            (INTERACTION, "an interaction"),
+            (TICKET, "a ticket"),
+            (GOAL, "a goal"),
+            (ACTION, "an action"),
+            (LAW, "a plot or rule"),
+            (DECLARED, "a declaration"),
+        ];
+        let words: Vec<_> =
+            words.iter().filter(|(bits, _)| self.0 & bits != 0).map(|(_, word)| *word).collect();
+        words.join(" or ")
+    }
+}
+
+impl BitOr for Within {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// One way for a line to be written.
+pub struct Shape {
+    /// A line of this shape, which starts with its keyword.
+    pub example: &'static str,
+    pub keyword: &'static str,
+    pub within: Within,
+    /// The rule for what follows the keyword.
+    pub rule: Rule,
+    block: u16,
+    pub read: fn(&mut Reader) -> Option<Item>,
+}
+
+impl Shape {
+    /// What the block under such a line takes, if it takes one.
+    pub fn block(&self, outer: Within) -> Option<Within> {
+        (self.block != 0).then_some(Within(self.block | outer.0 & TEST_STEPS))
+    }
+}
+
+const fn shape(
+    keyword: &'static str,
+    example: &'static str,
+    within: u16,
+    rule: Rule,
+    block: u16,
+    read: fn(&mut Reader) -> Option<Item>,
+) -> Shape {
+    Shape { example, keyword, within: Within(within), rule, block, read }
+}
+
+fn step(step: Step) -> Option<Item> {
+    Some(Item::Step(step))
+}
+
+fn clause(clause: Clause) -> Option<Item> {
+    Some(Item::Clause(Box::new(clause)))
+}
+
+fn quirk(quirk: Trait, reader: &mut Reader) -> Option<Item> {
+    Some(Item::Trait(Box::new((quirk, reader.guard()?))))
+}
+
+const BODY: u16 = DECLARED | STEPS;
+
+// The shapes that no keyword picks.
+#[rustfmt::skip]
+pub static WORDING: Shape = shape("", "\"Some text.\" <polite=1> weight 2 if raining #tag", STEPS | GRAMMAR, Rule::wording, 0, |r| step(r.wording(None)?));
+pub static OPTION: Shape = shape(
+    "*",
+    "* \"Buy {w}\" once weight 2 for w: thing if rich else \"Too dear\"",
+    STEPS,
+    Rule::option,
+    STEPS,
+    |r| step(r.option()?),
+);
+pub static PLAIN: Shape =
+    shape("", "ann.bank -= 5 & !raining", STEPS | ENTITY, Rule::plain, 0, |r| step(r.plain()?));
+pub static MEMBER: Shape =
+    shape("", "character ann \"Ann\"", TOP, Rule::entity, DECLARED | ENTITY, |r| r.entity());
+
+#[rustfmt::skip]
+static SHAPES: &[Shape] = &[
+    shape("scale", "scale level: low, medium, high", TOP, Rule::scale, DECLARED, |r| r.named(Reader::scale)),
+    shape("fact", "fact owns(character, thing)", TOP, Rule::fact, DECLARED, |r| r.state()),
+    shape("connector", "connector savvy(character): 0..100 as level = 20", TOP, Rule::connector, DECLARED, |r| r.state()),
+    shape("define", "define tired(c: character): c.strength < 20", TOP, Rule::define, DECLARED, |r| r.named(|r| r.expr().map(Form::Define))),
+    shape("script", "script price(t: thing): number", TOP, Rule::script, DECLARED, |r| r.named(|r| Some(Form::Script { returns: r.name()? }))),
+    shape("kind", "kind dealer is character", TOP, Rule::kind, DECLARED | ENTITY, |r| r.named(|r| Some(Form::Kind { parent: r.after(Rule::is, Reader::name)? }))),
+    shape("grammar", "grammar title(c: character) best", TOP, Rule::grammar, DECLARED | GRAMMAR, |r| r.named(Reader::grammar)),
+    shape("scene", "scene car_lot", TOP, Rule::signature, BODY | SCENE, |r| r.unit(UnitKind::Scene)),
+    shape("ticket", "ticket errand(t: thing)", TOP, Rule::signature, BODY | TICKET, |r| r.unit(UnitKind::Ticket)),
+    shape("plot", "plot main", TOP, Rule::signature, BODY | LAW, |r| r.unit(UnitKind::Plot)),
+    shape("goal", "goal get_fit", TOP, Rule::signature, BODY | GOAL, |r| r.unit(UnitKind::Goal)),
+    shape("action", "action take(t: thing): t.at is self.at > t.at = self", TOP, Rule::action, BODY | ACTION, |r| r.unit(UnitKind::Action)),
+    shape("rule", "rule rent(c: character) every 30: lodger(c) > c.bank -= 200", TOP, Rule::law, BODY | LAW, |r| r.unit(UnitKind::Rule)),
+    shape("interaction", "interaction deal after greet: condition > effects", TOP | SCENE, Rule::interaction, BODY | INTERACTION, |r| r.interaction()),
+    shape("test", "test \"a naive buyer overpays\"", TOP, Rule::one_text, BODY | TEST | TEST_STEPS, |r| r.titled()),
+    shape("always", "always \"nobody is in debt\": !any(c: character where c.bank < 0)", TOP, Rule::always, DECLARED, |r| r.titled()),
+    shape("on", "on start", TOP, Rule::one_name, STEPS, |r| r.hook("start", UnitKind::Start)),
+    shape("on", "on achieved", GOAL, Rule::one_name, STEPS, |r| r.hook("achieved", UnitKind::Achieved)),
+    shape("extend", "extend scene car_lot", TOP, Rule::change, 0, |r| r.change(Verb::Extend)),
+    shape("replace", "replace step shop.intro", TOP, Rule::change, 0, |r| r.change(Verb::Replace)),
+    shape("remove", "remove rule broke", TOP | Within::EXTENSION.0, Rule::change, 0, |r| r.change(Verb::Remove)),
+
+    shape("was", "was old_name", DECLARED, Rule::names, 0, |r| clause(Clause::Was(r.name_list()?))),
+    shape("cast", "cast maybe coach: character where coach.at is gym best coach.strength", SCENE, Rule::cast, 0, |r| clause(r.cast()?)),
+    shape("when", "when hour in 9..17", FOUND | GOAL | LAW, Rule::one_value, 0, |r| clause(Clause::When(r.expr()?))),
+    shape("offers", "offers drill, focus = running", FOUND, Rule::offers, 0, |r| clause(r.offers()?)),
+    shape("weight", "weight 3", FOUND, Rule::one_value, 0, |r| clause(Clause::Weight(r.expr()?))),
+    shape("priority", "priority 1", FOUND, Rule::one_value, 0, |r| clause(Clause::Priority(r.expr()?))),
+    shape("once", "once per lead", FOUND | LAW, Rule::once, 0, |r| clause(Clause::Once { per_lead: r.eat(Rule::per_lead) })),
+    shape("cooldown", "cooldown 5 per lead", FOUND | LAW, Rule::cooldown, 0, |r| clause(Clause::Cooldown { turns: r.expr()?, per_lead: r.eat(Rule::per_lead) })),
+    shape("prompt", "prompt \"Take {t}\"", SCENE | ACTION | GOAL, Rule::one_text, 0, |r| clause(Clause::Prompt(r.text()?))),
+    shape("by", "by dwarf", ACTION, Rule::names, 0, |r| clause(Clause::By(r.name_list()?))),
+    shape("cost", "cost 2", ACTION, Rule::one_value, 0, |r| clause(Clause::Cost(r.expr()?))),
+    shape("motives", "motives <desire=0.6, obligation=-0.4>", ACTION, Rule::voice, 0, |r| clause(Clause::Motives(r.vector()?))),
+    shape("needs", "needs learn_basics", GOAL, Rule::needs, 0, |r| clause(Clause::Needs(r.list(|r| r.sees(Rule::path), Reader::path)?))),
+    shape("until", "until self.strength is high", GOAL, Rule::one_value, 0, |r| clause(Clause::Until(r.expr()?))),
+    shape("measure", "measure self.strength / 80", GOAL, Rule::one_value, 0, |r| clause(Clause::Measure(r.expr()?))),
+    shape("repeats", "repeats", GOAL | INTERACTION, Rule::nothing, 0, |_| clause(Clause::Repeats)),
+    shape("runs", "runs 20", TEST, Rule::one_value, 0, |r| clause(Clause::Runs(r.expr()?))),
+
+    shape("also", "also \"the old homestead\"", ENTITY, Rule::aliases, 0, |r| quirk(Trait::Also(r.list(|r| r.sees(Rule::text), Reader::text)?), r)),
+    shape("exits", "exits lane, yard", ENTITY, Rule::names, 0, |r| quirk(Trait::Exits(r.name_list()?), r)),
+    shape("pronouns", "pronouns she", ENTITY, Rule::names, 0, |r| quirk(Trait::Pronouns(r.name()?), r)),
+    shape("voice", "voice liked <friendly=0.5>", ENTITY, Rule::voice, 0, |r| quirk(Trait::Voice(r.maybe(Rule::name, Reader::name)?, r.vector()?), r)),
+    shape("player", "player guided loyalty, duty", ENTITY, Rule::player, 0, |r| quirk(r.after(Rule::kw_guided, Reader::name_list)?.map_or(Trait::Player, Trait::Guided), r)),
+    shape("motives", "motives <desire=1, obligation=-0.5>", ENTITY, Rule::voice, 0, |r| quirk(Trait::Motives(r.vector()?), r)),
+    shape("watches", "watches step", ENTITY, Rule::names, 0, |r| quirk(Trait::Watches(r.name()?), r)),
+    shape("thinks", "thinks 50", ENTITY, Rule::amount, 0, |r| quirk(Trait::Thinks(r.expr()?), r)),
+    shape("ambiance", "ambiance quiet 2", ENTITY, Rule::ambiance, 0, |r| quirk(Trait::Ambiance(r.name()?, r.expr()?), r)),
+
+    shape("if", "if hour < 12", STEPS, Rule::one_value, STEPS, |r| step(Step::If(r.expr()?))),
+    shape("elif", "elif hour < 18", STEPS, Rule::one_value, STEPS, |r| step(Step::Elif(r.expr()?))),
+    shape("else", "else", STEPS, Rule::otherwise, STEPS, |r| step(r.guard()?.map_or(Step::Else, Step::Elif))),
+    shape("input", "input hero.name \"Your name?\"", STEPS, Rule::input, 0, |r| step(Step::Input(Box::new(r.path()?), r.text()?))),
+    shape("let", "let price = 5", STEPS, Rule::binding, 0, |r| step(Step::Let(r.name()?, Box::new(r.expr()?)))),
+    shape("pick", "pick t: thing where t.at is self best t.price", STEPS, Rule::pick, 0, |r| step(r.pick()?)),
+    shape("for", "for t: thing where t.at is self", STEPS, Rule::each, STEPS, |r| step(Step::For(Box::new(r.selector()?)))),
+    shape("repeat", "repeat 3", STEPS, Rule::maybe_value, STEPS, |r| step(Step::Repeat(r.maybe(Rule::expr, Reader::expr)?))),
+    shape("while", "while raining", STEPS, Rule::one_value, STEPS, |r| step(Step::While(r.expr()?))),
+    shape("shuffle", "shuffle", STEPS, Rule::nothing, STEPS, |_| step(Step::Shuffle)),
+    shape("break", "break", STEPS, Rule::nothing, 0, |_| step(Step::Break)),
+    shape("do", "do car_lot(ann, bob)", STEPS, Rule::one_call, 0, |r| step(Step::Do { who: None, call: r.path()? })),
+    shape("goto", "goto car_lot", STEPS, Rule::one_call, 0, |r| step(Step::Goto(r.path()?))),
+    shape("find", "find drill, focus in [running, maps] with ann", STEPS, Rule::find, 0, |r| step(r.find(None)?)),
+    shape("achieve", "achieve self.at is town", STEPS, Rule::one_value, 0, |r| step(Step::Achieve(r.expr()?))),
+    shape("signal", "signal done", STEPS, Rule::one_name, 0, |r| step(Step::Signal(r.name()?))),
+    shape("retract", "retract done", STEPS, Rule::one_name, 0, |r| step(Step::Retract(r.name()?))),
+    shape("wait", "wait until hour is 9", STEPS, Rule::wait, 0, |r| step(r.wait()?)),
+    shape("spawn", "spawn wolf: monster at forest", STEPS, Rule::spawn, ENTITY, |r| step(r.spawn()?)),
+    shape("cue", "cue sound(\"door.ogg\")", STEPS, Rule::one_call, 0, |r| step(Step::Cue(r.path()?))),
+    shape("run", "run storm(jory, 3)", STEPS, Rule::one_call, 0, |r| step(Step::Run(r.path()?))),
+    shape("stop", "stop", STEPS, Rule::nothing, 0, |_| step(Step::Stop)),
+    shape("end", "end \"sold\"", STEPS, Rule::maybe_text, 0, |r| step(Step::End(r.maybe(Rule::text, Reader::text)?))),
+    shape("advance", "advance 3", TEST_STEPS, Rule::one_value, 0, |r| step(Step::Advance(r.expr()?))),
+    shape("choose", "choose \"Buy\"", TEST_STEPS, Rule::one_text, 0, |r| step(Step::Choose(r.text()?))),
+    shape("expect", "expect ann said \"Morning\"", TEST_STEPS, Rule::expect, 0, |r| step(r.expectation()?)),
+];
+
+/// The shapes that this word starts, wherever they stand.
+pub fn shapes_of(word: &str) -> impl Iterator<Item = &'static Shape> {
+    SHAPES.iter().filter(move |shape| shape.keyword.eq_ignore_ascii_case(word))
+}
+
+/// The shape that this word starts in such a block.
+pub fn shape_of(word: &str, within: Within) -> Option<&'static Shape> {
+    shapes_of(word).find(|shape| shape.within.has(within))
+}
+
+/// The keywords that can start a line in such a block.
+pub fn keywords(within: Within) -> impl Iterator<Item = &'static str> {
+    SHAPES.iter().filter(move |shape| shape.within.has(within)).map(|shape| shape.keyword)
+}
+
+/// The declaration keywords, which no kind may be named after.
+pub fn declaration_keywords() -> impl Iterator<Item = &'static str> {
+    keywords(Within::TOP)
+}

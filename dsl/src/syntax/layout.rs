@@ -1,0 +1,118 @@
+//! The indentation pass: makes blocks of logical lines, and has each line read in the light of its block.
+
+use super::forms::Within;
+use super::reader::Reader;
+use super::scan::{logical, next_line};
+use super::tree::{Form, Item, Line, Step};
+use crate::base::{Names, Problem, limits};
+
+/// Reads the top-level declaration that `source` starts with. Returns its lines (a `connector` with several names
+/// gives one for each), its problems, and where the line that starts the next declaration begins.
+pub fn declaration(source: &str, part: u32, names: &mut Names) -> (Vec<Line>, Vec<Problem>, usize) {
+    let mut layout = Layout { source, next: next_line(source, 0), reader: Reader::new(part, names) };
+    let mut lines = Vec::with_capacity(1);
+    if let Some((indent, start)) = layout.next {
+        if indent > 0 {
+            layout.misplaced(start, "this line is indented, but there is no declaration above it");
+        }
+        layout.line(indent, Within::TOP, 0, &mut lines);
+    }
+    let end =
+        layout.next.map_or(source.len(), |(_, start)| source[..start].rfind('\n').map_or(start, |at| at + 1));
+    (lines, layout.reader.problems, end)
+}
+
+struct Layout<'a> {
+    source: &'a str,
+    /// The indent and offset of the line to be read next.
+    next: Option<(usize, usize)>,
+    reader: Reader<'a>,
+}
+
+impl Layout<'_> {
+    /// Reads the next line and its block.
+    fn line(&mut self, indent: usize, within: Within, depth: usize, lines: &mut Vec<Line>) {
+        let Some((_, start)) = self.next else { return };
+        let logical = logical(self.source, start, indent);
+        self.next = next_line(self.source, logical.end + 1);
+        let (mut line, inner) = self.reader.line(&logical, within);
+        let other_names = std::mem::take(&mut self.reader.other_names);
+        if let Some((block_indent, first)) = self.next.filter(|next| next.0 > indent) {
+            match inner {
+                _ if depth >= limits::NESTING => {
+                    self.misplaced(
+                        first,
+                        &format!("blocks are nested more than {} deep here", limits::NESTING),
+                    );
+                    self.skip(indent, &mut line);
+                }
+                Some(inner) => line.block = self.block(indent, block_indent, inner, depth + 1),
+                None if matches!(line.item, Item::Broken(_)) => self.skip(indent, &mut line),
+                None => {
+                    self.misplaced(first, "this line is indented, but the line above it takes no block");
+                    lines.push(line);
+                    return lines.extend(self.block(indent, block_indent, within, depth + 1));
+                }
+            }
+        } else if let Item::Step(
+            Step::If(_)
+            | Step::Elif(_)
+            | Step::Else
+            | Step::For(_)
+            | Step::Repeat(_)
+            | Step::While(_)
+            | Step::Shuffle
+            | Step::Chooses(_),
+        ) = line.item
+        {
+            self.reader
+                .error(line.span, "this line needs a block")
+                .help("indent the lines that belong to it");
+        }
+        for name in other_names {
+            let mut twin = line.clone();
+            if let Item::Declaration(declaration) = &mut twin.item
+                && matches!(declaration.form, Form::State { .. })
+            {
+                declaration.name = name;
+            }
+            lines.push(twin);
+        }
+        lines.push(line);
+    }
+
+    fn block(&mut self, outer: usize, mut indent: usize, within: Within, depth: usize) -> Vec<Line> {
+        let mut lines = Vec::new();
+        let first = indent;
+        while let Some((width, start)) = self.next.filter(|next| next.0 > outer) {
+            if width != indent && width != first {
+                let message = format!(
+                    "this indent of {width} matches no block: those above it are at {outer} and {first}"
+                );
+                self.misplaced(start, &message);
+            }
+            indent = width;
+            self.line(width, within, depth, &mut lines);
+        }
+        lines
+    }
+
+    /// Passes over a block that cannot be read, keeping its names so that their uses are not reported too.
+    fn skip(&mut self, outer: usize, line: &mut Line) {
+        let mut names = Vec::new();
+        while let Some((_, start)) = self.next.filter(|next| next.0 > outer) {
+            let text = self.source[start..].split('\n').next().unwrap_or_default();
+            names.extend(self.reader.names_in(text, start));
+            self.next = next_line(self.source, start + text.len() + 1);
+        }
+        line.block = vec![Line { item: Item::Broken(names), block: Vec::new(), keyword: "", ..line.clone() }];
+    }
+
+    fn misplaced(&mut self, start: usize, message: &str) {
+        let length = self.source[start..].find('\n').unwrap_or(self.source.len() - start);
+        let span = self.reader.span_at(start, length);
+        self.reader
+            .error(span, message)
+            .help("line it up with the lines that it belongs with; a tab reaches the next multiple of four");
+    }
+}

@@ -1,0 +1,156 @@
+//! Says in a writer's words why a line could not be read.
+
+use super::forms::{MEMBER, PLAIN, Shape, Within, keywords, shapes_of};
+use super::reader::{Reader, Rule};
+use super::scan::{Flaw, Open, split_word};
+use crate::base::{closest, limits};
+
+/// The help for a `>` that was taken as a header's arrow.
+pub const ARROW_HELP: &str =
+    "the last `>` of a header is its arrow; put a greater-than in brackets, as in `rich: (gold > 5)`";
+
+impl Reader<'_> {
+    /// Reports what the indentation pass found at `at` in the part.
+    pub fn flawed<T>(&mut self, at: usize, flaw: Flaw) -> Option<T> {
+        let too_deep = format!("brackets and texts are nested more than {} deep here", limits::NESTING);
+        let (message, help) = match flaw {
+            Flaw::TooDeep => (&*too_deep, "name a part of it with `let`, `define` or a grammar"),
+            Flaw::Unclosed(Open::Bracket) => ("this bracket is never closed", "add the closing bracket"),
+            Flaw::Unclosed(Open::Vector) => {
+                ("this vector is never closed", "end it with `>`, as in `<polite=0.5>`")
+            }
+            Flaw::Unclosed(Open::Straight) if self.line.contains('{') => {
+                ("this text is never closed", "look for a missing `\"` or `}`; write `\\{` for a plain brace")
+            }
+            Flaw::Unclosed(Open::Straight) => (
+                "this text is never closed",
+                "end it with a straight `\"`; text that goes on to another line is indented deeper",
+            ),
+            Flaw::Unclosed(Open::Curly) => {
+                ("this text is never closed", "text that opens with `“` ends with `”`")
+            }
+            Flaw::Unclosed(_) => {
+                ("this `{` is never closed", "end it with `}`, or write `\\{` for a plain brace")
+            }
+        };
+        self.error(self.span_at(at, 1), message).help(help);
+        None
+    }
+
+    /// Reports a line that starts at `start` and cannot stand in this block.
+    pub fn misplaced<T>(&mut self, start: usize, within: Within) -> Option<T> {
+        let span = self.span_in_line(start, self.line.len() - start);
+        if within.has(Within::TOP) {
+            self.error(span, "this line stands outside any scene or plot")
+                .help("indent it under one, such as `plot main`");
+        } else if !self.stray_keyword(start, within) {
+            let help = match within.has(super::forms::WORDING.within) {
+                true => "a grammar's block holds texts in quotes, one to a line",
+                false if within.has(PLAIN.within) => {
+                    "an entity's block holds effects and traits; lines and options go in a scene"
+                }
+                false => "this declaration's block takes only `was`",
+            };
+            self.error(span, "this line does not belong in this block").help(help);
+        }
+        None
+    }
+
+    /// Reports a line that its shape's rule did not match past `at`.
+    pub fn unreadable<T>(&mut self, shape: &Shape, within: Within, start: usize, at: usize) -> Option<T> {
+        let (word, rest) = split_word(&self.line[start..]);
+        let span = self.span_in_line(start, word.len());
+        let member = std::ptr::eq(shape, &MEMBER);
+        // With no keyword and no sign straight after it, the first word was probably meant as a keyword.
+        let wordy = shape.keyword.is_empty()
+            && !word.is_empty()
+            && (member || at <= self.line.len() - rest.trim_start().len());
+        let meant = closest(word, keywords(within)).filter(|meant| !meant.eq_ignore_ascii_case(word));
+        let (word, spoken) = (word.to_owned(), rest.starts_with(':') && !member);
+        if wordy && self.stray_keyword(start, within) {
+        } else if wordy && spoken {
+            self.error(span, "a spoken line has no colon, and its text stands in quotes")
+                .help(format!("write `{word} \"Hello.\"`"));
+        } else if wordy && meant.is_some() {
+            self.error(span, format!("`{word}` does not start any line that can stand here")).suggest(meant);
+        } else if wordy && !member && split_word(self.line[at..].trim_start()).0.len() > 1 {
+            let span = self.span_in_line(start, self.line.len() - start);
+            self.error(span, "this line is neither a step nor an effect")
+                .help("put text in quotes: `\"Narration.\"` or `ann \"Speech.\"`");
+        } else {
+            self.misread(at, shape.example);
+        }
+        None
+    }
+
+    /// Reports a keyword that belongs in another sort of block, if the line starts with one.
+    fn stray_keyword(&mut self, start: usize, within: Within) -> bool {
+        let (word, _) = split_word(&self.line[start..]);
+        let Some(homes) =
+            shapes_of(word).map(|shape| shape.within).reduce(|a, b| a | b).filter(|homes| !homes.has(within))
+        else {
+            return false;
+        };
+        let message = format!("`{word}` cannot stand here");
+        let help = match homes.has(Within::TOP) {
+            true => format!("it belongs at {}", homes.describe()),
+            false => format!("it belongs directly in {}", homes.describe()),
+        };
+        self.error(self.span_in_line(start, word.len()), message).help(help);
+        true
+    }
+
+    /// Reports a header whose effects, after `arrow`, could not be read past `at`.
+    pub fn misread_effects(&mut self, at: usize, header: usize, arrow: usize) {
+        let compares = !self.line[header..arrow].trim().is_empty()
+            && self.parse(Rule::one_value, header, self.line.len()).is_ok();
+        if compares {
+            let message = "this `>` is read as the header's arrow, but what follows it is not an effect";
+            self.error(self.span_in_line(arrow, 1), message).help(ARROW_HELP);
+        } else {
+            self.misread(at, "name: condition > fact & !other_fact & number += 1");
+        }
+    }
+
+    /// Reports that the line could not be read past `at`.
+    pub fn misread(&mut self, at: usize, example: &str) {
+        let (before, rest) = (self.line[..at].trim_end(), self.line[at..].trim_start());
+        let at = self.line.len() - rest.len();
+        let token = match split_word(rest).0 {
+            "" => &rest[..rest.chars().next().map_or(0, char::len_utf8)],
+            word => word,
+        };
+        let digit = |offset: usize| self.line.as_bytes().get(offset).is_some_and(u8::is_ascii_digit);
+        let is_comma = |&comma: &usize| {
+            self.line.as_bytes().get(comma) == Some(&b',') && digit(comma.wrapping_sub(1)) && digit(comma + 1)
+        };
+        if let Some(comma) = [at, at.wrapping_sub(1)].into_iter().find(is_comma) {
+            let help = "write a point for decimals, as in `0.5`, and nothing between thousands";
+            self.error(self.span_in_line(comma, 1), "a number cannot have a decimal comma").help(help);
+            return;
+        }
+        let help = match token {
+            "&" | "|" if before.ends_with(token) => format!("write one `{token}`, not two"),
+            "=" if !before.ends_with(['=', '*', '/']) && !example.contains(" = ") => {
+                "to compare, write `is`; `=` sets a value in an effect".into()
+            }
+            "'" | "‘" | "’" | "„" | "«" => "text stands in double quotes: \"like this\"".into(),
+            ":" if rest == ":" => "a block needs no colon before it".into(),
+            "if" if example.starts_with(['"', 'a']) => {
+                "put `if` on a line of its own, with this line indented under it".into()
+            }
+            _ => format!("such a line looks like `{example}`"),
+        };
+        let (span, message) = match token {
+            "" => (self.span_in_line(before.len(), 0), "this line stops too soon".to_owned()),
+            _ => (
+                self.span_in_line(at, token.len()),
+                format!(
+                    "`{}` was not expected here",
+                    token.escape_debug().to_string().replace("\\\"", "\"").replace("\\'", "'")
+                ),
+            ),
+        };
+        self.error(span, message).help(help);
+    }
+}

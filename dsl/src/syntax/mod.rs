@@ -1,0 +1,19 @@
+//! Text to tree: an indentation pass, then pest on each line. There is always a tree, with its problems beside it.
+
+mod declaration;
+mod expr;
+mod forms;
+mod layout;
+mod line;
+mod misread;
+mod parts;
+mod reader;
+mod scan;
+mod step;
+mod text;
+pub mod tree;
+
+pub(crate) use forms::declaration_keywords;
+pub(crate) use line::{Snippet, parse_snippet};
+pub(crate) use misread::ARROW_HELP;
+pub(crate) use parts::Parts;
