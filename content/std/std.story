@@ -1,0 +1,16 @@
+// Every pack loads after this one. A pack's own declaration hides one of these names; `replace` changes it for the
+// engine too, and `extend` adds to it.
+
+// A character takes turns and can be cast only while this holds.
+define active(c: character): true
+
+define likes(a: character, b: entity): attitude(a, b) > 0.2
+define dislikes(a: character, b: entity): attitude(a, b) < -0.2
+
+action go(p: place): exit(self.at, p) > self.at = p
+  prompt "Go to {p}"
+  priority -1
+
+action wait
+  prompt "Wait"
+  priority -2

@@ -1,0 +1,228 @@
+//! The candidates of one `find`, indexed by their gates, so that choosing among thousands tests only a few.
+//!
+//! A cell that many candidates test gets a bit set for each stretch of its values, and a choice ANDs those. A cell that
+//! few test is left to a [`Sieve`](super::sieve), which hears of its writes.
+
+use plotwright_dsl::Program;
+use plotwright_dsl::graph::{Link, Node};
+use plotwright_dsl::ir::{Offer, Probe, UnitId};
+use rustc_hash::FxHashMap;
+
+use super::Lot;
+use crate::store::{Key, Store};
+
+/// A cell is wide if at least one candidate in so many tests it.
+const WIDE: usize = 64;
+/// The most stretches that a wide cell's values are cut into. With more bounds than that, the sets are a little generous.
+const STRETCHES: usize = 128;
+
+pub struct Pool {
+    /// Its place among the story's pools.
+    pub id: usize,
+    /// In order of name.
+    pub entries: Vec<Entry>,
+    /// Those of the highest priority, if all the odds are constant, and the greatest of their weights.
+    pub leaders: Vec<Lot>,
+    pub heaviest: u64,
+    tests: Vec<Test>,
+    pub(super) inputs: Vec<Input>,
+    wide: Vec<Wide>,
+    /// The narrow cells: each one's input, and the candidates that test it.
+    pub(super) narrow: Vec<(u32, Vec<(u32, Test)>)>,
+}
+
+pub struct Entry {
+    pub unit: UnitId,
+    /// Whether its offers match the constant receptors for certain.
+    pub certain: bool,
+    /// Its priority and weight, if they are constant.
+    pub odds: Option<(i64, i64)>,
+    tests: std::ops::Range<u32>,
+}
+
+/// Something that gates read.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Input {
+    Cell(Probe),
+    /// The value that the receptor at this index asks for.
+    Receptor(usize),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Test {
+    input: u32,
+    inside: bool,
+    low: i64,
+    high: i64,
+}
+
+struct Wide {
+    input: u32,
+    /// Where each stretch after the first starts.
+    starts: Vec<i64>,
+    /// For each stretch, a bit for each candidate that some value in it lets through.
+    rows: Vec<u64>,
+}
+
+/// Who is choosing, and what for.
+#[derive(Clone, Copy)]
+pub struct Asking<'a> {
+    /// The lead or runner, unless that is still to be cast.
+    pub lead: Option<i64>,
+    /// The values of each receptor. It is empty where they are all constant.
+    pub values: &'a [Key],
+}
+
+impl Test {
+    /// A gate on something that is not known yet lets everything through.
+    #[inline]
+    pub(super) fn passes(self, value: Option<i64>) -> bool {
+        value.is_none_or(|value| (self.low..=self.high).contains(&value) == self.inside)
+    }
+}
+
+impl Input {
+    #[inline]
+    pub(super) fn read(&self, store: &Store, asking: Asking) -> Option<i64> {
+        match self {
+            Self::Cell(Probe { state, args }) => Some(match args[..] {
+                [] => store.get(*state, &[]),
+                [arg] => store.get(*state, &[arg.or(asking.lead)?]),
+                _ => store.get(*state, &args.iter().map(|arg| arg.or(asking.lead)).collect::<Option<Key>>()?),
+            }),
+            Self::Receptor(index) => {
+                asking.values.get(*index).filter(|values| values.len() == 1).map(|values| values[0])
+            }
+        }
+    }
+}
+
+impl Pool {
+    pub fn new(program: &Program, node: Node, id: usize) -> Self {
+        let (entries, leaders, tests, inputs, wide, narrow) = Default::default();
+        let mut pool = Self { id, entries, leaders, heaviest: 0, tests, inputs, wide, narrow };
+        let receptors = if let Node::Reference(reference) = node {
+            &program.code.references[reference].receptors[..]
+        } else {
+            &[]
+        };
+        let mut known = FxHashMap::default();
+        for (id, link) in program.scenes.candidates(node) {
+            let (unit, start) = (&program.code.units[id], pool.tests.len() as u32);
+            // An interaction's lead is its scene's, which need not be who is asking.
+            let gates = program
+                .gates(id)
+                .into_iter()
+                .filter(|_| unit.interaction.is_none())
+                .map(|gate| (Input::Cell(gate.probe), gate.range, gate.inside));
+            let varying = receptors.iter().enumerate().filter(|(_, (_, values))| values.is_empty());
+            let offered = varying.filter_map(|(index, (name, _))| {
+                Some((Input::Receptor(index), sole_offer(&unit.offers, *name)?, true))
+            });
+            for (input, (low, high), inside) in gates.chain(offered) {
+                let input = *known.entry(input).or_insert_with_key(|input| {
+                    pool.inputs.push(input.clone());
+                    pool.inputs.len() as u32 - 1
+                });
+                pool.tests.push(Test { input, inside, low, high });
+            }
+            pool.entries.push(Entry {
+                unit: id,
+                certain: link == Link::Answers,
+                odds: unit.odds.constant(),
+                tests: start..pool.tests.len() as u32,
+            });
+        }
+        pool.index();
+        if pool.entries.iter().all(|entry| entry.odds.is_some()) {
+            pool.leaders = pool
+                .entries
+                .iter()
+                .enumerate()
+                .filter_map(|(index, entry)| Lot::new(index, entry.odds?.0, entry.odds?.1))
+                .collect();
+            let top = pool.leaders.iter().map(|lot| lot.priority).max();
+            pool.leaders.retain(|lot| Some(lot.priority) == top);
+            pool.heaviest = pool.leaders.iter().map(|lot| lot.weight).max().unwrap_or_default();
+        }
+        pool
+    }
+
+    fn index(&mut self) {
+        let mut testers = vec![Vec::new(); self.inputs.len()];
+        for (index, entry) in self.entries.iter().enumerate() {
+            self.tests_of(entry)
+                .iter()
+                .for_each(|&test| testers[test.input as usize].push((index as u32, test)));
+        }
+        for (input, testers) in testers.into_iter().enumerate() {
+            if testers.len() * WIDE >= self.entries.len() || matches!(self.inputs[input], Input::Receptor(_))
+            {
+                self.wide.push(Wide::new(input as u32, &testers, self.words()));
+            } else {
+                self.narrow.push((input as u32, testers));
+            }
+        }
+    }
+
+    /// The length of a bit set of its candidates.
+    #[inline]
+    pub fn words(&self) -> usize {
+        self.entries.len().div_ceil(64)
+    }
+
+    #[inline]
+    fn tests_of(&self, entry: &Entry) -> &[Test] {
+        &self.tests[entry.tests.start as usize..entry.tests.end as usize]
+    }
+
+    /// Whether one candidate passes its gates.
+    #[inline]
+    pub fn lets_through(&self, index: usize, store: &Store, asking: Asking) -> bool {
+        self.tests_of(&self.entries[index])
+            .iter()
+            .all(|test| test.passes(self.inputs[test.input as usize].read(store, asking)))
+    }
+
+    /// Clears the bits of the candidates that a wide cell rules out.
+    pub(super) fn narrow_down(&self, open: &mut [u64], store: &Store, asking: Asking) {
+        for wide in &self.wide {
+            if let Some(value) = self.inputs[wide.input as usize].read(store, asking) {
+                let row = wide.starts.partition_point(|&start| start <= value) * open.len();
+                open.iter_mut().zip(&wide.rows[row..]).for_each(|(word, allowed)| *word &= allowed);
+            }
+        }
+    }
+}
+
+impl Wide {
+    fn new(input: u32, testers: &[(u32, Test)], words: usize) -> Self {
+        let mut starts: Vec<_> =
+            testers.iter().flat_map(|(_, test)| [test.low, test.high.saturating_add(1)]).collect();
+        starts.sort_unstable();
+        starts.dedup();
+        let starts: Vec<_> =
+            starts.iter().copied().step_by(starts.len().div_ceil(STRETCHES).max(1)).collect();
+        let mut rows = vec![u64::MAX; (starts.len() + 1) * words];
+        for (stretch, row) in rows.chunks_exact_mut(words).enumerate() {
+            let first = stretch.checked_sub(1).map_or(i64::MIN, |before| starts[before]);
+            let last = starts.get(stretch).map_or(i64::MAX, |next| next.saturating_sub(1));
+            for &(entry, test) in testers {
+                let barred = if test.inside {
+                    last < test.low || first > test.high
+                } else {
+                    first >= test.low && last <= test.high
+                };
+                row[entry as usize / 64] &= !(u64::from(barred) << (entry % 64));
+            }
+        }
+        Self { input, starts, rows }
+    }
+}
+
+/// The one value that a unit offers under a name, as a range, if it is constant.
+fn sole_offer(offers: &[Offer], name: i64) -> Option<(i64, i64)> {
+    let mut named = offers.iter().filter(|offer| offer.name == name);
+    let value = named.next()?.value.constant()?;
+    named.next().is_none().then_some((value, value))
+}

@@ -1,0 +1,335 @@
+//! The one evaluator: works out an expression over a view.
+
+mod entity;
+mod join;
+mod records;
+mod view;
+
+pub use join::{Order, Resume};
+use plotwright_dsl::Program;
+use plotwright_dsl::base::{Number, Span};
+use plotwright_dsl::ir::{
+    Address, Arithmetic, Comparison, DefineId, Expr, Math, NONE, Operand, Slot, StateId, Type,
+};
+pub use view::View;
+
+use crate::dice::Dice;
+use crate::fault::{FUEL, Fault, Outcome};
+use crate::store::{Key, Texts};
+
+/// All that evaluation needs besides the program and the view.
+#[derive(Clone)]
+pub struct Context {
+    /// The slots of the frames in hand.
+    pub stack: Vec<i64>,
+    /// The work that is left before a fault.
+    pub fuel: i64,
+    /// The story's stream and the wording's.
+    pub dice: [Dice; 2],
+    /// Whether text is being made, so that draws come from the wording's stream.
+    pub wording: bool,
+    pub turn: u32,
+    pub speaker: i64,
+    pub listener: i64,
+    /// Set when something was read that time alone may change.
+    pub waits_on_time: bool,
+    pub texts: Texts,
+    /// How deep the evaluation of traits is, since one may read another entity's.
+    traits: usize,
+    /// Room for lists that last no longer than one evaluation.
+    scratch: Vec<u32>,
+}
+
+impl Context {
+    pub fn new(story: Dice, wording: Dice) -> Self {
+        let (stack, texts, scratch) = Default::default();
+        Self {
+            stack,
+            fuel: FUEL,
+            dice: [story, wording],
+            wording: false,
+            turn: 0,
+            speaker: NONE,
+            listener: NONE,
+            waits_on_time: false,
+            texts,
+            traits: 0,
+            scratch,
+        }
+    }
+
+    /// The stream in use.
+    #[inline]
+    pub fn dice(&mut self) -> &mut Dice {
+        &mut self.dice[usize::from(self.wording)]
+    }
+
+    #[inline]
+    pub fn burn(&mut self, fuel: i64) -> Outcome<()> {
+        self.fuel -= fuel;
+        if self.fuel < 0 { Err(Fault::out_of_fuel()) } else { Ok(()) }
+    }
+
+    /// Adds a frame whose first slots hold these values and the rest `none`, and returns where it starts.
+    #[inline]
+    pub fn push_frame(&mut self, slots: u32, first: &[i64]) -> usize {
+        let base = self.stack.len();
+        self.stack.extend(
+            (0..first.len().max(slots as usize)).map(|slot| first.get(slot).copied().unwrap_or(NONE)),
+        );
+        base
+    }
+}
+
+/// Evaluates expressions in one frame.
+pub struct Eval<'a, 'v, V> {
+    pub program: &'a Program,
+    pub view: &'v V,
+    pub context: &'v mut Context,
+    /// Where the frame starts in the context's stack.
+    pub base: usize,
+}
+
+impl<V: View> Eval<'_, '_, V> {
+    /// Works out a value. The commonest leaves are handled here, so that they cost no call.
+    #[inline(always)]
+    pub fn value(&mut self, expr: &Expr) -> Outcome<i64> {
+        match expr {
+            Expr::Const(cell) => Ok(*cell),
+            Expr::Local(slot) => Ok(self.slot(*slot)),
+            Expr::Read(Address { state, args }) => match **args {
+                [] => Ok(self.view.get(*state, &[])),
+                [Expr::Local(slot)] if self.slot(slot) != NONE => {
+                    Ok(self.view.get(*state, &[self.slot(slot)]))
+                }
+                _ => self.read(*state, args),
+            },
+            _ => self.compute(expr),
+        }
+    }
+
+    #[inline]
+    pub fn holds(&mut self, condition: &Expr) -> Outcome<bool> {
+        Ok(match condition {
+            Expr::Const(cell) => *cell,
+            _ => self.compute(condition)?,
+        } > 0)
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, slot: Slot) -> i64 {
+        self.context.stack[self.base + slot.index()]
+    }
+
+    #[inline(always)]
+    pub fn bind(&mut self, slot: Slot, value: i64) {
+        self.context.stack[self.base + slot.index()] = value;
+    }
+
+    /// Works out the arguments of a cell.
+    #[inline]
+    pub fn key(&mut self, args: &[Expr]) -> Outcome<Key> {
+        let mut key = Key::new();
+        for arg in args {
+            key.push(self.value(arg)?);
+        }
+        Ok(key)
+    }
+
+    fn read(&mut self, state: StateId, args: &[Expr]) -> Outcome<i64> {
+        let key = self.key(args)?;
+        if key.contains(&NONE) {
+            return Ok(if self.program.schema.states[state].holds == Type::Bool { 0 } else { NONE });
+        }
+        Ok(self.view.get(state, &key))
+    }
+
+    fn compute(&mut self, expr: &Expr) -> Outcome<i64> {
+        Ok(match expr {
+            Expr::Within(value, low, high) => (*low..=*high).contains(&self.value(value)?).into(),
+            Expr::Compare(comparison, sides) => {
+                compare(*comparison, self.value(&sides[0])?, self.value(&sides[1])?).into()
+            }
+            Expr::Not(condition) => (self.value(condition)? <= 0).into(),
+            Expr::All(parts) | Expr::Any(parts) => {
+                let deciding = matches!(expr, Expr::Any(_));
+                self.context.fuel -= parts.len() as i64 / 4;
+                for part in parts {
+                    if self.holds(part)? == deciding {
+                        return Ok(deciding.into());
+                    }
+                }
+                (!deciding).into()
+            }
+            Expr::Arithmetic(operator, sides) => {
+                let (left, right) = (self.value(&sides.0[0])?, self.value(&sides.0[1])?);
+                if left == NONE || right == NONE {
+                    NONE
+                } else {
+                    arithmetic(*operator, left, right, sides.1)?
+                }
+            }
+            Expr::Narrow(entity, kind) => Some(self.value(entity)?)
+                .filter(|&entity| self.view.store().roster.is_a(entity, *kind))
+                .unwrap_or(NONE),
+            Expr::Const(_) | Expr::Local(_) | Expr::Read(_) => self.value(expr)?,
+            _ => self.compute_rest(expr)?,
+        })
+    }
+
+    /// Kept apart so that the common cases run in a small stack frame.
+    #[inline(never)]
+    fn compute_rest(&mut self, expr: &Expr) -> Outcome<i64> {
+        let (program, roster) = (self.program, &self.view.store().roster);
+        Ok(match expr {
+            Expr::Between(values) => {
+                let [value, low, high] =
+                    [self.value(&values[0])?, self.value(&values[1])?, self.value(&values[2])?];
+                (compare(Comparison::AtLeast, value, low) && compare(Comparison::AtMost, value, high)).into()
+            }
+            Expr::Among(values) => {
+                let values = self.key(values)?;
+                self.context.fuel -= values.len() as i64 / 4;
+                values[1..].contains(&values[0]).into()
+            }
+            Expr::Is(entity, kind) => roster.is_a(self.value(entity)?, *kind).into(),
+            Expr::Math(math, args) => math_of(*math, &self.key(args)?),
+            Expr::Band(bands, value) => match self.value(value)? {
+                NONE => NONE,
+                value => program.schema.bands[*bands].starts.partition_point(|&start| start <= value) as i64,
+            },
+            Expr::Exists(entity) => {
+                let entity = self.value(entity)?;
+                self.exists(entity).into()
+            }
+            Expr::Some(role) => self.each(role, |_| Ok(Resume::STOP))?.into(),
+            Expr::Count(role) => {
+                let mut count = 0;
+                self.each(role, |_| {
+                    count += Number::ONE;
+                    Ok(Resume::MORE)
+                })?;
+                count
+            }
+            Expr::Define(define, args) => {
+                let args = self.key(args)?;
+                self.call(*define, &args)?
+            }
+            Expr::Script(script, _) => {
+                return Err(Fault::new(format!(
+                    "there is no Rhai function called `{}`",
+                    program.schema.scripts[*script].name
+                )));
+            }
+            Expr::Place(entity) => {
+                let entity = self.value(entity)?;
+                self.place(entity)
+            }
+            Expr::Ambiance(who, quality) => {
+                let who = self.value(who)?;
+                self.ambiance(who, *quality)?
+            }
+            Expr::Turn | Expr::Since(..) => {
+                self.context.waits_on_time = true;
+                self.clock(expr)?
+            }
+            Expr::Clock(comparison, sides) => {
+                let (time, other) = (self.clock(&sides[0])?, self.value(&sides[1])?);
+                // Time only goes up, so once it has passed the other side the answer stays as it is.
+                self.context.waits_on_time |= time <= other;
+                compare(*comparison, time, other).into()
+            }
+            Expr::Times(unit, who) => self.tally(*unit, who)?.times() * Number::ONE,
+            Expr::Goal(test, goal, key) => {
+                let key = self.key(key)?;
+                self.goal_test(*test, *goal, &key).into()
+            }
+            Expr::Random(whole, ends) => {
+                let (low, high) = (self.value(&ends[0])?, self.value(&ends[1])?);
+                random(self.context.dice(), *whole, low, high)?
+            }
+            Expr::Chance(probability) => {
+                (self.value(probability)? > self.context.dice().below(Number::ONE as u64) as i64).into()
+            }
+            Expr::Speaker => self.context.speaker,
+            Expr::Listener => self.context.listener,
+            Expr::Spelling(ty, value) => match (ty, self.value(value)?) {
+                (_, NONE) => NONE,
+                (Type::Word(scale), word) => program.schema.scales[*scale].spellings[word as usize],
+                (_, entity) => roster.spelling(entity, program),
+            },
+            _ => self.compute(expr)?,
+        })
+    }
+
+    /// Works in a new frame whose first slots hold these values.
+    #[inline]
+    pub fn in_frame<T>(
+        &mut self,
+        slots: u32,
+        first: &[i64],
+        work: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
+        self.context.burn(1)?;
+        let base = self.context.push_frame(slots, first);
+        let outer = std::mem::replace(&mut self.base, base);
+        let result = work(self);
+        self.base = outer;
+        self.context.stack.truncate(base);
+        result
+    }
+
+    /// The value of a `define` that makes no text.
+    pub fn call(&mut self, define: DefineId, args: &[i64]) -> Outcome<i64> {
+        let define = &self.program.code.defines[define];
+        let Operand::Cell(body) = &define.body else { return Ok(NONE) };
+        self.in_frame(define.slots, args, |eval| eval.value(body))
+    }
+}
+
+#[inline]
+fn compare(comparison: Comparison, left: i64, right: i64) -> bool {
+    match comparison {
+        Comparison::Is => left == right,
+        Comparison::IsNot => left != right,
+        _ if left == NONE || right == NONE => false,
+        Comparison::Less => left < right,
+        Comparison::AtMost => left <= right,
+        Comparison::Greater => left > right,
+        Comparison::AtLeast => left >= right,
+    }
+}
+
+#[inline]
+pub fn arithmetic(operator: Arithmetic, left: i64, right: i64, span: Span) -> Outcome<i64> {
+    operator.apply(left, right).ok_or_else(|| match right {
+        0 => Fault::new("this divides by zero").at(span),
+        _ => Fault::new("this number is too large")
+            .help("numbers run from -9000000000000 to 9000000000000")
+            .at(span),
+    })
+}
+
+fn math_of(math: Math, values: &[i64]) -> i64 {
+    match math {
+        _ if values.contains(&NONE) => NONE,
+        Math::Min => values.iter().copied().fold(i64::MAX, i64::min),
+        Math::Max => values.iter().copied().fold(NONE, i64::max),
+        Math::Abs => values[0].abs(),
+        Math::Round => Number(values[0]).round().0,
+        Math::Floor => Number(values[0]).floor().0,
+    }
+}
+
+/// A number between two others, both included. It is whole if that is asked for and both ends are.
+pub fn random(dice: &mut Dice, whole: bool, low: i64, high: i64) -> Outcome<i64> {
+    if low == NONE || high == NONE {
+        return Ok(NONE);
+    }
+    if low > high {
+        return Err(Fault::new(format!("there is no number from {} up to {}", Number(low), Number(high))));
+    }
+    let step =
+        if whole && low % Number::ONE == 0 && high % Number::ONE == 0 { Number::ONE as u64 } else { 1 };
+    Ok(low.wrapping_add_unsigned(dice.below(high.abs_diff(low) / step + 1) * step))
+}

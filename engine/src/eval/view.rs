@@ -1,0 +1,41 @@
+//! What the evaluator reads through.
+
+use plotwright_dsl::ir::{KindId, Side, StateId};
+
+use crate::store::Store;
+
+/// A state of the world: the truth, or the truth as something else has it.
+pub trait View {
+    /// The truth beneath it, for what no view changes: the entities' kinds and the goals that they have been given.
+    fn store(&self) -> &Store;
+
+    /// One cell. No part of the key is `none`.
+    fn get(&self, state: StateId, key: &[i64]) -> i64;
+
+    /// The entities of a kind, in order. The list may include some that the view has removed.
+    #[inline]
+    fn members(&self, kind: KindId) -> &[u32] {
+        self.store().roster.members(kind)
+    }
+
+    /// The entities on one side of a relation, in order, or a longer list that includes them. With `None`, the
+    /// evaluator looks at all of a kind.
+    fn related(&self, state: StateId, side: Side, other: i64) -> Option<&[u32]>;
+}
+
+impl View for Store {
+    #[inline]
+    fn store(&self) -> &Store {
+        self
+    }
+
+    #[inline]
+    fn get(&self, state: StateId, key: &[i64]) -> i64 {
+        self.get(state, key)
+    }
+
+    #[inline]
+    fn related(&self, state: StateId, side: Side, other: i64) -> Option<&[u32]> {
+        self.related(state, side, other)
+    }
+}

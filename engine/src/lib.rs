@@ -1,0 +1,28 @@
+//! The Plotwright story engine: a program and its state in, events out.
+//!
+//! It has no files, clock, threads or entropy of its own. Make a [`Story`] of a compiled program, start a
+//! [`Session`] of it, and call [`Session::step`] and [`Session::events`] in turn.
+
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used))]
+#![warn(missing_docs)]
+
+mod choose;
+mod dice;
+mod eval;
+mod fault;
+mod output;
+mod session;
+mod store;
+mod story;
+mod text;
+mod turn;
+mod vm;
+mod world;
+
+pub use output::Stats;
+pub use plotwright_dsl::Number;
+pub use session::{
+    Cast, Choice, Error, Event, EventKind, GoalStanding, Options, Session, Standing, Status, Tags, Test,
+    TestFailure, Value, Values, Who,
+};
+pub use story::Story;

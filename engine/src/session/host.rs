@@ -1,0 +1,162 @@
+//! Lets a host or designer read and change the state of a running story.
+
+use plotwright_dsl::base::closest;
+use plotwright_dsl::ir::{Assignment, Space, StateId, Symbol};
+use plotwright_dsl::{Command, Diagnostic, Number};
+
+use super::{Error, Session, Value};
+use crate::fault::{FUEL, Outcome};
+use crate::store::Key;
+use crate::vm::Vm;
+
+/// How a guided character stands.
+#[derive(Clone, Debug)]
+pub struct Standing {
+    /// Its identifier.
+    pub id: String,
+    /// Its display name.
+    pub name: String,
+    /// Its open goals.
+    pub goals: Vec<GoalStanding>,
+    /// The connectors among which its player may move points.
+    pub connectors: Vec<(String, Value)>,
+}
+
+/// An open goal of a guided character.
+#[derive(Clone, Debug)]
+pub struct GoalStanding {
+    /// Its `prompt`, or else its name and arguments.
+    pub name: String,
+    /// Its weight.
+    pub weight: Number,
+    /// Whether the player chose it.
+    pub chosen: bool,
+}
+
+impl Session {
+    /// Works out an expression of the story language, such as `ann.bank + 5`. It changes nothing.
+    pub fn eval(&mut self, expression: &str) -> Result<Value, Error> {
+        let story = self.story.clone();
+        let Command { value: Some(typed), slots, .. } = self.command(expression, false)? else {
+            return Ok(Value::None);
+        };
+        let cell = self.trying(false, |vm| vm.in_frame(slots, &[], |vm| vm.operand(&typed.value)))?;
+        Ok(Value::of(cell, typed.ty, &self.world, story.program()))
+    }
+
+    /// Applies a line of effects, such as `ann.bank = 5 & raining`. The next step asks a waiting menu again.
+    pub fn set(&mut self, effects: &str) -> Result<(), Error> {
+        let command = self.command(effects, true)?;
+        self.changing(|vm| vm.in_frame(command.slots, &[], |vm| vm.apply(&command.effects)))
+    }
+
+    /// Reads a fact or connector. Its arguments are identifiers or words.
+    pub fn read(&self, state: &str, args: &[&str]) -> Result<Value, Error> {
+        let (program, (state, key)) = (self.story.program(), self.address(state, args)?);
+        Ok(match state {
+            StateId::NAME => {
+                Value::Text(self.world.printed(key[0], plotwright_dsl::ir::Type::ENTITY, program))
+            }
+            _ => Value::of(
+                self.world.store.get(state, &key),
+                program.schema.states[state].holds,
+                &self.world,
+                program,
+            ),
+        })
+    }
+
+    /// Writes a fact or connector, clamped to its range. The next step asks a waiting menu again.
+    pub fn write(&mut self, state: &str, args: &[&str], value: Value) -> Result<(), Error> {
+        let (program, (state, key)) = (self.story.program(), self.address(state, args)?);
+        let cell = value
+            .cell(program.schema.states[state].holds, &mut self.world, program)
+            .map_err(Error::Refused)?;
+        self.changing(|vm| vm.write_cell(state, &key, Assignment::Set, cell))
+    }
+
+    /// How each guided character stands.
+    pub fn guided(&mut self) -> Vec<Standing> {
+        self.trying(false, |vm| vm.standings()).unwrap_or_default()
+    }
+
+    fn command(&mut self, line: &str, effects: bool) -> Result<Command, Error> {
+        let command = self.story.program().command(line, effects).map_err(Error::Content)?;
+        command.texts.values().for_each(|text| _ = self.world.context.texts.intern(text));
+        Ok(command)
+    }
+
+    fn address(&self, name: &str, args: &[&str]) -> Result<(StateId, Key), Error> {
+        let (program, schema) = (self.story.program(), &self.story.program().schema);
+        let Some(Symbol::State(id)) = schema.find(Space::Values, name).filter(|_| !name.contains(' ')) else {
+            let meant = closest(
+                name,
+                schema.states.iter().filter(|state| state.record.is_none()).map(|state| &*state.name),
+            );
+            return Error::refused(format!(
+                "there is no fact or connector called `{name}`{}",
+                meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default()
+            ));
+        };
+        let types = &schema.states[id].args;
+        if args.len() != types.len() {
+            return Error::refused(format!("`{name}` takes {} arguments, not {}", types.len(), args.len()));
+        }
+        let cell = |(arg, &ty): (&&str, _)| {
+            self.world
+                .named_cell(arg, ty, program)
+                .ok_or_else(|| Error::Refused(format!("`{arg}` is not {}", schema.describe(ty))))
+        };
+        Ok((id, args.iter().zip(types).map(cell).collect::<Result<_, _>>()?))
+    }
+
+    /// Makes a host's change, which no later fault undoes.
+    fn changing<'a>(&'a mut self, work: impl Fn(&mut Vm<'a>) -> Outcome<()>) -> Result<(), Error> {
+        let mut vm = self.vm();
+        // It is tried first, so that one that fails leaves even a waiting menu as it is.
+        if vm.world.question.asked.is_some() {
+            attempt(&mut vm, false, &work)?;
+            vm.world.withdraw_question();
+        }
+        attempt(&mut vm, true, work)
+    }
+
+    fn trying<'a, T>(
+        &'a mut self,
+        keep: bool,
+        work: impl FnOnce(&mut Vm<'a>) -> Outcome<T>,
+    ) -> Result<T, Error> {
+        attempt(&mut self.vm(), keep, work)
+    }
+}
+
+/// Does some work beside the story, on a budget of its own. Unless it is to be kept and succeeds, it leaves no trace.
+fn attempt<'a, T>(
+    vm: &mut Vm<'a>,
+    keep: bool,
+    work: impl FnOnce(&mut Vm<'a>) -> Outcome<T>,
+) -> Result<T, Error> {
+    let (mark, context) = (vm.world.store.mark(), &mut vm.world.context);
+    let (dice, fuel, waits, stack) = (
+        context.dice.clone(),
+        std::mem::replace(&mut context.fuel, FUEL),
+        context.waits_on_time,
+        context.stack.len(),
+    );
+    let (named, happened) = (vm.world.last_named, vm.world.clock.happened);
+    let result = work(vm);
+    if keep && result.is_ok() {
+        vm.world.store.keep(mark);
+    } else {
+        vm.world.store.roll_back(mark);
+        (vm.world.context.dice, vm.world.clock.happened) = (dice, happened);
+    }
+    vm.world.context.stack.truncate(stack);
+    (vm.world.context.fuel, vm.world.context.waits_on_time, vm.world.last_named) = (fuel, waits, named);
+    result.map_err(|fault| {
+        Error::Content(vec![Diagnostic {
+            notes: Vec::new(),
+            ..vm.program.sources.diagnose(&fault.into_problem())
+        }])
+    })
+}

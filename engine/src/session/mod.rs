@@ -1,0 +1,203 @@
+//! One playing of a story: inputs in, events out. The command and every binding are clients of this.
+
+mod event;
+mod host;
+mod test;
+mod value;
+
+use std::fmt;
+
+pub use event::{Cast, Choice, Event, EventKind, Options, Tags, Values, Who};
+pub use host::{GoalStanding, Standing};
+use plotwright_dsl::Diagnostic;
+use plotwright_dsl::ir::Type;
+pub use test::{Test, TestFailure};
+pub use value::Value;
+
+use crate::output::{Output, Stats};
+use crate::story::Story;
+use crate::vm::{Asked, Cache, Vm};
+use crate::world::World;
+
+/// A story being played.
+///
+/// Call [`step`](Self::step), read [`events`](Self::events), answer if it is [`Waiting`](Status::Waiting), and repeat.
+/// The same story, seed and answers give the same events, whatever the budgets.
+pub struct Session {
+    story: Story,
+    world: World,
+    out: Output,
+    cache: Cache,
+}
+
+/// Why [`Session::step`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Its budget is spent.
+    Running,
+    /// A turn is over, or set-up is.
+    TurnOver,
+    /// A menu or input waits for its answer.
+    Waiting,
+    /// The story has ended.
+    Ended,
+}
+
+/// Why a session did not do what it was asked. It is then as it was before.
+#[derive(Clone, Debug)]
+pub enum Error {
+    /// A line of the story language is wrong, or went wrong.
+    Content(Vec<Diagnostic>),
+    /// Anything else, in words for whoever asked.
+    Refused(String),
+}
+
+impl Error {
+    pub(crate) fn refused<T>(message: impl Into<String>) -> Result<T, Self> {
+        Err(Self::Refused(message.into()))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Content(diagnostics) => {
+                f.write_str(&diagnostics.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))
+            }
+            Self::Refused(message) => f.write_str(message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl Session {
+    /// Sets a story's world up. The first step runs its `on start` blocks.
+    pub fn new(story: &Story, seed: u64) -> Self {
+        let mut session = Self {
+            story: story.clone(),
+            world: World::new(&story.0, seed),
+            out: Output::default(),
+            cache: Cache::default(),
+        };
+        session.vm().set_up();
+        session.cache = Cache::new(&story.0, &mut session.world.store);
+        session
+    }
+
+    #[inline]
+    pub(crate) fn vm(&mut self) -> Vm<'_> {
+        let (story, base) = (&*self.story.0, self.world.thread.frames.last().map_or(0, |frame| frame.base));
+        Vm {
+            story,
+            program: &story.program,
+            world: &mut self.world,
+            out: &mut self.out,
+            cache: &mut self.cache,
+            base,
+        }
+    }
+
+    /// Goes on until a turn is over, a player has to answer or the story ends, taking at most `budget` steps.
+    pub fn step(&mut self, budget: u32) -> Status {
+        self.step_until(self.cache.ticks + u64::from(budget.max(1)))
+    }
+
+    fn step_until(&mut self, ticks: u64) -> Status {
+        // A waiting menu's labels are in the output, and so are the lines of a runner that is part-way through.
+        if self.out.shown.end == self.out.records.len() && self.world.question.asked.is_none() {
+            self.out.clear();
+            if self.world.context.texts.are_many() && self.world.store.mark() == 0 {
+                self.sweep_texts();
+            }
+        }
+        let status = self.vm().advance(ticks);
+        self.out.shown = self.out.shown.end..self.out.committed;
+        status
+    }
+
+    /// Drops the texts that no cell or slot stands for any longer.
+    #[cold]
+    fn sweep_texts(&mut self) {
+        let World { store, context, clock, .. } = &mut self.world;
+        let states = self
+            .story
+            .0
+            .program
+            .schema
+            .states
+            .iter()
+            .enumerate()
+            .filter(|(_, state)| state.holds == Type::Text || state.args.contains(&Type::Text));
+        let cells = states
+            .flat_map(|(state, _)| store.cells(plotwright_dsl::ir::StateId::at(state)))
+            .flat_map(|(key, value, _)| key.into_iter().chain([value]));
+        let threads = clock
+            .plots
+            .iter()
+            .map(|plot| &plot.thread)
+            .chain(clock.tickets.iter().flatten().map(|ticket| &ticket.thread))
+            .chain(&clock.test);
+        context
+            .texts
+            .sweep(cells.chain(threads.flat_map(|thread| &thread.slots).chain(&context.stack).copied()));
+    }
+
+    /// Takes an option of the waiting menu, counted from 0.
+    pub fn choose(&mut self, option: usize) -> Result<(), Error> {
+        match (&self.world.question.asked, self.world.question.options.get(option)) {
+            (None, _) => return Error::refused("the story is not waiting for a choice"),
+            (Some(Asked::Input { .. }), _) => {
+                return Error::refused("the story is waiting for text, not for a choice");
+            }
+            (_, None) => return Error::refused(format!("there is no option {}", option.saturating_add(1))),
+            (_, Some(offered)) if let Some(reason) = offered.locked => {
+                return Error::refused(format!(
+                    "option {} is locked: {}",
+                    option + 1,
+                    self.out.str(reason, self.story.program())
+                ));
+            }
+            _ => self.vm().answer(option),
+        }
+        Ok(())
+    }
+
+    /// Answers the waiting input. With only spaces, the value stays.
+    pub fn input(&mut self, text: &str) -> Result<(), Error> {
+        self.vm().answer_input(Some(text)).map_err(Error::Refused)
+    }
+
+    /// Lets chance answer: a menu by its weights, guidance by carrying on, and an input by keeping its value.
+    /// Returns the option taken, if it was a menu.
+    pub fn leave_to_chance(&mut self) -> Result<Option<usize>, Error> {
+        let for_player = match self.world.question.asked {
+            None => return Error::refused("the story is not waiting for an answer"),
+            Some(Asked::Input { .. }) => return self.input("").map(|()| None),
+            Some(Asked::OfTest) => false,
+            Some(_) => true,
+        };
+        let option = self.vm().draw_option(for_player);
+        self.choose(option).map(|()| Some(option))
+    }
+
+    /// The story that is being played.
+    pub fn story(&self) -> &Story {
+        &self.story
+    }
+
+    /// The seed that it was started with.
+    pub fn seed(&self) -> u64 {
+        self.world.seed
+    }
+
+    /// The turn in hand or just over; 0 during set-up.
+    pub fn turn(&self) -> u32 {
+        self.world.context.turn
+    }
+
+    /// How much this session has done.
+    pub fn stats(&self) -> Stats {
+        self.out.stats
+    }
+}

@@ -1,0 +1,109 @@
+//! Values as a host sees them: by name, not by cell.
+
+use std::fmt;
+
+use plotwright_dsl::ir::{NONE, Space, Symbol, Type};
+use plotwright_dsl::{Number, Program};
+
+use crate::fault::TEXT_LENGTH;
+use crate::world::World;
+
+/// A value of the story language.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// `none`.
+    None,
+    /// A fact or condition.
+    Bool(bool),
+    /// A number.
+    Number(Number),
+    /// A word of a scale.
+    Word(String),
+    /// An entity, by its identifier.
+    Entity(String),
+    /// A text.
+    Text(String),
+}
+
+impl Value {
+    pub(crate) fn of(cell: i64, ty: Type, world: &World, program: &Program) -> Self {
+        match ty {
+            Type::Bool => Self::Bool(cell > 0),
+            _ if cell == NONE => Self::None,
+            Type::Entity(_) => Self::Entity(world.store.roster.identifier(cell, program).into()),
+            Type::Word(_) => Self::Word(world.label(cell, ty, program).into()),
+            Type::Text => Self::Text(world.label(cell, ty, program).into()),
+            _ => Self::Number(Number(cell)),
+        }
+    }
+
+    /// The cell for this value as a type, or why there is none. A name may come as text.
+    pub(crate) fn cell(&self, ty: Type, world: &mut World, program: &Program) -> Result<i64, String> {
+        let cell = match (self, ty) {
+            (Self::None, Type::Word(_) | Type::Entity(_)) => Some(NONE),
+            (Self::Bool(value), Type::Bool) => Some((*value).into()),
+            (Self::Number(number), Type::Number(_)) => Number::checked(number.0).map(|number| number.0),
+            (Self::Text(text), Type::Text) if text.len() > TEXT_LENGTH => {
+                return Err(format!("a text can have at most {TEXT_LENGTH} bytes"));
+            }
+            (Self::Text(text), Type::Text) => Some(world.context.texts.intern(text)),
+            (Self::Word(name) | Self::Entity(name) | Self::Text(name), _) => {
+                world.named_cell(name, ty, program)
+            }
+            _ => None,
+        };
+        cell.ok_or_else(|| format!("{self} is not {}", program.schema.describe(ty)))
+    }
+}
+
+impl World {
+    /// The word or entity of this name, if it is of this type.
+    pub fn named_cell(&self, name: &str, ty: Type, program: &Program) -> Option<i64> {
+        let (schema, roster) = (&program.schema, &self.store.roster);
+        match (ty, schema.find(Space::Values, name)) {
+            (Type::Word(scale), _) => schema.word(scale, schema.names.find(name)?),
+            (Type::Entity(kind), Some(Symbol::Entity(entity))) => {
+                Some(entity.into()).filter(|&entity| roster.is_a(entity, kind))
+            }
+            (Type::Entity(kind), _) => roster.find_spawned(name).filter(|&entity| roster.is_a(entity, kind)),
+            _ => None,
+        }
+    }
+}
+
+/// As the story language would write it.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::None => f.write_str("none"),
+            Self::Bool(value) => value.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Word(name) | Self::Entity(name) => f.write_str(name),
+            Self::Text(text) => write!(f, "\"{text}\""),
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(value: bool) -> Self {
+        Self::Bool(value)
+    }
+}
+
+impl From<i32> for Value {
+    fn from(value: i32) -> Self {
+        Self::Number(value.into())
+    }
+}
+
+impl From<Number> for Value {
+    fn from(value: Number) -> Self {
+        Self::Number(value)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(value: &str) -> Self {
+        Self::Text(value.into())
+    }
+}

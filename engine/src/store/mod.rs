@@ -1,0 +1,227 @@
+//! A story's state in integer cells, by column, with the indexes that follow from it and a journal to undo it.
+
+mod column;
+mod relation;
+mod roster;
+mod texts;
+
+use column::Column;
+use plotwright_dsl::ir::{MoldId, NONE, Record, Side, StateId, UnitId};
+use relation::Relation;
+pub use roster::Roster;
+use smallvec::SmallVec;
+pub use texts::Texts;
+
+use crate::story::Prepared;
+
+/// The arguments of a cell.
+pub type Key = SmallVec<[i64; 2]>;
+
+/// Every cell, and the entities that they are about.
+#[derive(Clone)]
+pub struct Store {
+    columns: Vec<Column>,
+    pub roster: Roster,
+    /// For each character, the goals that it wants or has achieved, in order; the key starts with the character.
+    wants: Vec<Vec<(UnitId, Key)>>,
+    /// The characters with any such goal, in order.
+    wanting: Vec<u32>,
+    journal: Vec<Undo>,
+    /// The changed cells of watched columns, until someone takes them.
+    pub touched: Vec<(StateId, Key)>,
+    /// Whether writes are the story's own. Those of set-up are not, so that they follow the source when it is edited.
+    pub playing: bool,
+}
+
+#[derive(Clone)]
+enum Undo {
+    Cell { state: StateId, key: Key, value: i64, written: bool },
+    Spawn,
+}
+
+/// What follows from a column's cells.
+#[derive(Clone)]
+enum Index {
+    Relation(Relation),
+    Removed,
+    /// The goal, and its other record that keeps it in a character's list.
+    Wants(UnitId, StateId),
+}
+
+impl Store {
+    pub fn new(story: &Prepared) -> Self {
+        let schema = &story.program.schema;
+        let column = |(index, state): (usize, &plotwright_dsl::ir::State)| {
+            let index = match (StateId::at(index), state.record) {
+                (StateId::GONE, _) => Some(Index::Removed),
+                (_, Some((goal, Record::Wanted))) => {
+                    Some(Index::Wants(goal, schema.goal_states(goal).achieved))
+                }
+                (_, Some((goal, Record::Achieved))) => {
+                    Some(Index::Wants(goal, schema.goal_states(goal).wanted))
+                }
+                (id, _) => schema.is_relation(id).then(|| Index::Relation(Relation::default())),
+            };
+            Column::new(state, index)
+        };
+        let columns = schema.states.iter().enumerate().map(column).collect();
+        Self {
+            columns,
+            roster: Roster::new(story),
+            wants: Vec::new(),
+            wanting: Vec::new(),
+            journal: Vec::new(),
+            touched: Vec::new(),
+            playing: false,
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, state: StateId, key: &[i64]) -> i64 {
+        self.columns[state].get(key)
+    }
+
+    /// Writes a cell, and says whether that changed it. No part of a key of one argument may be `none`.
+    #[inline]
+    pub fn set(&mut self, state: StateId, key: &[i64], value: i64) -> bool {
+        self.update(state, key, |_| value)
+    }
+
+    /// The same, for a value that follows from the one before.
+    #[inline]
+    pub fn update(&mut self, state: StateId, key: &[i64], change: impl FnOnce(i64) -> i64) -> bool {
+        let (old, written, new) = self.columns[state].replace(key, self.playing, change);
+        if old != new || written != self.playing {
+            self.journal.push(Undo::Cell { state, key: Key::from_slice(key), value: old, written });
+            self.follow(state, key, old, new);
+        }
+        old != new
+    }
+
+    /// Writes a cell's default and forgets that it was written, so that it takes no room here or in a save.
+    pub fn erase(&mut self, state: StateId, key: &[i64]) {
+        let playing = std::mem::replace(&mut self.playing, false);
+        self.set(state, key, self.columns[state].default);
+        self.playing = playing;
+    }
+
+    #[inline]
+    fn follow(&mut self, state: StateId, key: &[i64], old: i64, new: i64) {
+        let column = &self.columns[state];
+        if old != new && column.watched {
+            self.touched.push((state, Key::from_slice(key)));
+        }
+        if old != new && column.index.is_some() {
+            self.reindex(state, key, old, new);
+        }
+    }
+
+    fn reindex(&mut self, state: StateId, key: &[i64], old: i64, new: i64) {
+        let column = &mut self.columns[state];
+        let (default, Some(index)) = (column.default, column.index.as_deref_mut()) else { return };
+        match (index, key) {
+            (Index::Relation(relation), &[first]) => {
+                relation.hold(first, old, false);
+                relation.hold(first, new, true);
+            }
+            (Index::Relation(relation), &[first, second]) => relation.link(first, second, new != 0),
+            (Index::Removed, &[entity]) => self.roster.set_present(entity as u32, new == 0),
+            (&mut Index::Wants(goal, other), &[who, ..]) => {
+                let listed = new != default || self.get(other, key) != self.columns[other].default;
+                if self.wants.len() <= who as usize {
+                    self.wants.resize_with(who as usize + 1, Vec::new);
+                }
+                let wants = &mut self.wants[who as usize];
+                set_member(wants, (goal, Key::from_slice(key)), listed);
+                set_member(&mut self.wanting, who as u32, !wants.is_empty());
+            }
+            _ => {}
+        }
+    }
+
+    /// Makes an entity, which has no state yet.
+    pub fn spawn(&mut self, mold: MoldId, story: &Prepared) -> i64 {
+        let entity = self.roster.spawn(mold, story).into();
+        self.journal.push(Undo::Spawn);
+        self.follow(StateId::GONE, &[entity], 1, 0);
+        entity
+    }
+
+    /// The place in the journal that a later [`roll_back`](Self::roll_back) can return to.
+    #[inline]
+    pub fn mark(&self) -> usize {
+        self.journal.len()
+    }
+
+    /// Makes what was written before a mark final.
+    #[inline]
+    pub fn commit(&mut self, mark: usize) {
+        if mark == self.journal.len() { self.journal.clear() } else { drop(self.journal.drain(..mark)) }
+    }
+
+    /// Makes what was written after a mark final, though what came before can still be undone.
+    pub fn keep(&mut self, mark: usize) {
+        self.journal.truncate(mark);
+    }
+
+    /// Undoes what was written after a mark.
+    pub fn roll_back(&mut self, mark: usize) {
+        while self.journal.len() > mark {
+            match self.journal.pop() {
+                Some(Undo::Cell { state, key, value, written }) => {
+                    let (old, ..) = self.columns[state].replace(&key, written, |_| value);
+                    self.follow(state, &key, old, value);
+                }
+                _ => self.roster.unspawn(),
+            }
+        }
+    }
+
+    /// Has changes to a state listed in `touched`.
+    pub fn watch(&mut self, state: StateId) {
+        self.columns[state].watched = true;
+    }
+
+    /// The entities on one side of a relation that have `other` on the other side, in order.
+    #[inline]
+    pub fn related(&self, state: StateId, side: Side, other: i64) -> Option<&[u32]> {
+        match self.columns[state].index.as_deref() {
+            // Those that hold `none` are not listed.
+            Some(Index::Relation(relation)) if other != NONE => Some(relation.side(side, other)),
+            _ => None,
+        }
+    }
+
+    /// The goals that a character wants or has achieved, each with the key of its records.
+    #[inline]
+    pub fn wants(&self, who: i64) -> &[(UnitId, Key)] {
+        self.wants.get(who as usize).map_or(&[], |wants| wants)
+    }
+
+    /// The characters that want or have achieved any goal.
+    pub fn wanting(&self) -> &[u32] {
+        &self.wanting
+    }
+
+    /// Whether a state of several arguments has any cell that [`cells`](Self::cells) would give.
+    #[inline]
+    pub fn has_cells(&self, state: StateId) -> bool {
+        self.columns[state].has_sparse_cells()
+    }
+
+    /// Every cell of a state that is written or differs from the default, with whether the story wrote it, in no order.
+    pub fn cells(&self, state: StateId) -> impl Iterator<Item = (Key, i64, bool)> {
+        self.columns[state].cells()
+    }
+}
+
+/// Adds an item to a sorted list, or takes it out.
+fn set_member<T: Ord>(list: &mut Vec<T>, item: T, member: bool) {
+    let place =
+        if list.last().is_none_or(|last| *last < item) { Err(list.len()) } else { list.binary_search(&item) };
+    match (place, member) {
+        (Err(at), true) => list.insert(at, item),
+        (Ok(at), false) => drop(list.remove(at)),
+        _ => {}
+    }
+}

@@ -1,0 +1,145 @@
+//! The entities of a story: those declared, in order of name, and then those spawned.
+
+use std::sync::Arc;
+
+use plotwright_dsl::Program;
+use plotwright_dsl::base::{Names, name_order};
+use plotwright_dsl::ir::{KindId, MoldId, spelling};
+
+use super::set_member;
+use crate::story::Prepared;
+
+#[derive(Clone)]
+pub struct Roster {
+    /// Each entity's kind and mold.
+    entities: Vec<(KindId, MoldId)>,
+    /// Each spawned entity's identifier: its kind, `#` and a number, which no declared name can be.
+    spawned: Vec<Arc<str>>,
+    /// How many spawned entities a save held that the story has no kind for now.
+    pub absent: u32,
+    /// For each kind, its entities that have not been removed, in order.
+    members: Vec<Vec<u32>>,
+    lineages: Arc<[Vec<KindId>]>,
+    /// The entities that have a `player` trait, whether or not its `if` holds.
+    pub players: Vec<u32>,
+    /// Goes up whenever an entity comes or goes.
+    pub changes: u64,
+}
+
+impl Roster {
+    pub fn new(story: &Prepared) -> Self {
+        let schema = &story.program.schema;
+        let lineages = schema.kinds.iter().map(|kind| kind.lineage.clone()).collect();
+        let (entities, members) =
+            (Vec::with_capacity(schema.entities.len()), vec![Vec::new(); schema.kinds.len()]);
+        let mut roster = Self {
+            entities,
+            spawned: Vec::new(),
+            absent: 0,
+            members,
+            lineages,
+            players: Vec::new(),
+            changes: 0,
+        };
+        schema.entities.iter().for_each(|entity| _ = roster.add(entity.mold, story));
+        roster
+    }
+
+    fn add(&mut self, mold: MoldId, story: &Prepared) -> u32 {
+        let entity = self.entities.len() as u32;
+        self.entities.push((story.program.code.molds[mold].kind, mold));
+        self.players.extend(story.player_molds[mold].then_some(entity));
+        self.set_present(entity, true);
+        entity
+    }
+
+    pub(super) fn spawn(&mut self, mold: MoldId, story: &Prepared) -> u32 {
+        let kind = &story.program.schema.kinds[story.program.code.molds[mold].kind];
+        self.restore(
+            format!("{}#{}", kind.name, self.spawned.len() + self.absent as usize + 1).into(),
+            mold,
+            story,
+        )
+    }
+
+    /// Adds a spawned entity under the identifier that it had.
+    pub fn restore(&mut self, identifier: Arc<str>, mold: MoldId, story: &Prepared) -> u32 {
+        self.spawned.push(identifier);
+        self.add(mold, story)
+    }
+
+    pub(super) fn unspawn(&mut self) {
+        let entity = self.entities.len() as u32 - 1;
+        self.set_present(entity, false);
+        self.players.pop_if(|last| *last == entity);
+        self.entities.pop();
+        self.spawned.pop();
+    }
+
+    pub(super) fn set_present(&mut self, entity: u32, present: bool) {
+        self.changes += 1;
+        for &kind in &self.lineages[self.entities[entity as usize].0.index()] {
+            set_member(&mut self.members[kind], entity, present);
+        }
+    }
+
+    /// How many entities there are, removed ones included.
+    pub fn len(&self) -> usize {
+        self.entities.len()
+    }
+
+    /// How many of them are declared.
+    pub fn declared(&self) -> usize {
+        self.entities.len() - self.spawned.len()
+    }
+
+    #[inline]
+    pub fn members(&self, kind: KindId) -> &[u32] {
+        &self.members[kind]
+    }
+
+    /// Whether a cell is an entity of this kind. `none` is of no kind.
+    #[inline]
+    pub fn is_a(&self, entity: i64, kind: KindId) -> bool {
+        self.entities
+            .get(entity as usize)
+            .is_some_and(|&(own, _)| own == kind || self.lineages[own.index()].contains(&kind))
+    }
+
+    #[inline]
+    pub fn mold(&self, entity: i64) -> Option<MoldId> {
+        self.entities.get(entity as usize).map(|&(_, mold)| mold)
+    }
+
+    pub fn identifier<'a>(&'a self, entity: i64, program: &'a Program) -> &'a str {
+        match (entity as usize).checked_sub(self.declared()) {
+            None => program.schema.identifier(entity as usize),
+            Some(spawned) => self.spawned.get(spawned).map_or("none", |identifier| identifier),
+        }
+    }
+
+    /// The spawned entity with this identifier.
+    pub fn find_spawned(&self, identifier: &str) -> Option<i64> {
+        self.spawned
+            .iter()
+            .position(|own| Names::fold(own) == Names::fold(identifier))
+            .map(|index| (self.declared() + index) as i64)
+    }
+
+    /// The cell that an offer or receptor knows an entity by.
+    pub fn spelling(&self, entity: i64, program: &Program) -> i64 {
+        program
+            .schema
+            .entities
+            .get(entity as usize)
+            .map_or_else(|| spelling(self.identifier(entity, program)), |declared| declared.spelling)
+    }
+
+    /// Puts entities that are in the roster's order into order of name.
+    pub fn sort_by_name(&self, entities: &mut [i64], program: &Program) {
+        if entities.last().is_some_and(|&last| last as usize >= self.declared()) {
+            let name = |entity| Names::fold(self.identifier(entity, program));
+            entities.sort_by(|&a, &b| name_order(&name(a), &name(b)));
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The texts that cells stand for.
+
+use std::sync::Arc;
+
+use plotwright_dsl::Program;
+use plotwright_dsl::ir::text_cell;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The texts that were made while the story ran. Those written in the source stay in the program.
+#[derive(Clone, Default)]
+pub struct Texts {
+    made: FxHashMap<i64, Arc<str>>,
+    /// How many were left by the last sweep.
+    kept: usize,
+}
+
+impl Texts {
+    pub fn get<'a>(&'a self, cell: i64, program: &'a Program) -> Option<&'a str> {
+        program.code.texts.get(&cell).or_else(|| self.made.get(&cell)).map(|text| &**text)
+    }
+
+    pub fn intern(&mut self, text: &str) -> i64 {
+        let cell = text_cell(text);
+        self.made.entry(cell).or_insert_with(|| text.into());
+        cell
+    }
+
+    /// Whether enough have been made since the last sweep to pay for another.
+    #[inline]
+    pub fn are_many(&self) -> bool {
+        self.made.len() > 2 * self.kept + 1024
+    }
+
+    /// Drops the texts that none of these cells stands for.
+    pub fn sweep(&mut self, cells: impl Iterator<Item = i64>) {
+        let mut seen = 0;
+        let live: FxHashSet<_> =
+            cells.inspect(|_| seen += 1).filter(|cell| self.made.contains_key(cell)).collect();
+        self.made.retain(|cell, _| live.contains(cell));
+        self.kept = self.made.len().max(seen / 8);
+    }
+}

@@ -1,0 +1,294 @@
+//! Wording: makes text from pieces and grammars, on a stream of draws of its own.
+
+mod grammar;
+mod language;
+
+pub use language::{Language, capitalise};
+use language::{article, begins_sentence};
+use plotwright_dsl::base::Number;
+use plotwright_dsl::ir::{Case, KindId, NONE, Operand, Piece, Pronouns, StateId, Text, Trait, Type, Vector};
+
+use crate::fault::{CALL_DEPTH, Fault, Outcome, TEXT_LENGTH};
+use crate::output::Str;
+use crate::store::Key;
+use crate::vm::Vm;
+
+/// Where in the output a text is being made.
+#[derive(Clone, Copy)]
+struct Spot<'a> {
+    /// Where the whole text starts.
+    start: usize,
+    /// Where to look back to for the end of a sentence, and whether a sentence begins there.
+    floor: usize,
+    opening: bool,
+    depth: usize,
+    /// The line's own vector, and the frame to read it in.
+    voice: Option<(&'a Vector, usize)>,
+}
+
+impl<'a> Vm<'a> {
+    /// Makes a text to be read as a sentence, with a vector that overrides the speaker's voice.
+    #[inline]
+    pub fn word(&mut self, text: &'a Text, voice: Option<&'a Vector>) -> Outcome<Str> {
+        self.compose(text, true, voice.map(|voice| (voice, self.base)), 0)
+    }
+
+    /// Makes a text that is a value, and so gets no capital.
+    pub fn phrase(&mut self, text: &'a Text) -> Outcome<Str> {
+        self.compose(text, false, None, 0)
+    }
+
+    /// Works out a value that may be generated text.
+    #[inline]
+    pub fn operand(&mut self, operand: &'a Operand) -> Outcome<i64> {
+        self.operand_within(operand, 0)
+    }
+
+    #[inline]
+    fn operand_within(&mut self, operand: &'a Operand, depth: usize) -> Outcome<i64> {
+        match operand {
+            Operand::Cell(value) => self.eval().value(value),
+            Operand::Text(text) => self.text_cell(text, depth),
+        }
+    }
+
+    fn text_cell(&mut self, text: &'a Text, depth: usize) -> Outcome<i64> {
+        let (start, tags, named) = (self.out.text.len(), self.out.tags.len(), self.world.last_named);
+        self.compose(text, false, None, depth)?;
+        let cell = self.world.context.texts.intern(&self.out.text[start..]);
+        self.out.text.truncate(start);
+        self.out.tags.truncate(tags);
+        self.world.last_named = named;
+        Ok(cell)
+    }
+
+    fn compose(
+        &mut self,
+        text: &'a Text,
+        opening: bool,
+        voice: Option<(&'a Vector, usize)>,
+        depth: usize,
+    ) -> Outcome<Str> {
+        let (start, wording) =
+            (self.out.text.len(), std::mem::replace(&mut self.world.context.wording, true));
+        let made = self.write(text, &Spot { start, floor: start, opening, depth, voice });
+        self.world.context.wording = wording;
+        made?;
+        self.world.context.burn((self.out.text.len() - start) as i64 / 4)?;
+        Ok(self.out.made_since(start))
+    }
+
+    #[inline]
+    fn write(&mut self, text: &'a Text, spot: &Spot<'a>) -> Outcome<()> {
+        match text {
+            Text::Plain(plain) => {
+                self.out.text.push_str(plain);
+                Ok(())
+            }
+            Text::Pieces(pieces) => self.write_pieces(pieces, spot),
+        }
+    }
+
+    fn write_pieces(&mut self, pieces: &'a [Piece], spot: &Spot<'a>) -> Outcome<()> {
+        if spot.depth > CALL_DEPTH {
+            return Err(Fault::new(format!("this text goes more than {CALL_DEPTH} grammars deep"))
+                .help("a grammar that uses itself needs an alternative that does not"));
+        }
+        let inner = Spot { depth: spot.depth + 1, ..*spot };
+        for piece in pieces {
+            if let Piece::Plain(plain) = piece {
+                self.out.text.push_str(plain);
+                continue;
+            }
+            let start = self.out.text.len();
+            self.world.context.burn(1)?;
+            self.write_piece(piece, &inner)?;
+            if begins_sentence(&self.out.text[spot.floor..start], spot.opening) {
+                capitalise(&mut self.out.text, start);
+            }
+            if self.out.text.len() - spot.start > TEXT_LENGTH {
+                return Err(Fault::new(format!("this text has grown past {TEXT_LENGTH} bytes")));
+            }
+        }
+        Ok(())
+    }
+
+    fn write_piece(&mut self, piece: &'a Piece, spot: &Spot<'a>) -> Outcome<()> {
+        match piece {
+            Piece::Show(value, ty) => {
+                let value = self.eval().value(value)?;
+                self.show(value, *ty);
+                Ok(())
+            }
+            Piece::Expand(id, args) => {
+                let grammar = &self.program.code.grammars[*id];
+                self.in_call(grammar.slots, args, spot, |vm| {
+                    let alternative = vm.alternative(*id, spot.voice)?;
+                    vm.out.tags.extend_from_slice(&alternative.tags);
+                    vm.write(&alternative.text, spot)
+                })
+            }
+            Piece::OneOf(texts) => {
+                let drawn = self.world.context.dice().index(texts.len());
+                self.write(&texts[drawn], spot)
+            }
+            _ => self.write_helper(piece, spot),
+        }
+    }
+
+    #[inline(never)]
+    fn write_helper(&mut self, piece: &'a Piece, spot: &Spot<'a>) -> Outcome<()> {
+        let start = self.out.text.len();
+        match piece {
+            Piece::Either(condition, texts) => {
+                let holds = self.eval().holds(condition)?;
+                self.write(&texts[usize::from(!holds)], spot)?;
+            }
+            Piece::Article(noun) => {
+                self.write(noun, &Spot { floor: start, opening: false, ..*spot })?;
+                self.out.text.insert_str(start, article(&self.out.text[start..]));
+            }
+            Piece::Capital(words) => {
+                self.write(words, spot)?;
+                capitalise(&mut self.out.text, start);
+            }
+            Piece::Plural(count, forms) => {
+                let count = self.eval().value(count)?;
+                self.write(
+                    &forms[self.story.language.plural(count).unwrap_or(usize::MAX).min(forms.len() - 1)],
+                    spot,
+                )?;
+            }
+            Piece::Define(id, args) if let Operand::Text(text) = &self.program.code.defines[*id].body => {
+                self.in_call(self.program.code.defines[*id].slots, args, spot, |vm| vm.write(text, spot))?;
+            }
+            Piece::List(role) => {
+                let matches = self.eval().matches(role)?;
+                let list = self
+                    .story
+                    .language
+                    .list(&matches.iter().map(|&value| self.label(value, role.ty)).collect::<Vec<_>>());
+                self.out.text.extend(list);
+                self.world.last_named = NONE;
+            }
+            Piece::Alias(entity) => {
+                let entity = self.eval().value(entity)?;
+                self.alias(entity, spot)?;
+            }
+            Piece::Pronoun(case, entity) => {
+                let entity = self.eval().value(entity)?;
+                self.pronoun(entity, *case)?;
+            }
+            Piece::Again(entity) => match self.eval().value(entity)? {
+                entity if entity == self.world.last_named => self.pronoun(entity, Case::Object)?,
+                entity => self.show(entity, Type::ENTITY),
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Works in the frame of a grammar or `define`.
+    #[inline]
+    fn in_call(
+        &mut self,
+        slots: u32,
+        args: &'a [Operand],
+        spot: &Spot,
+        work: impl FnOnce(&mut Self) -> Outcome<()>,
+    ) -> Outcome<()> {
+        if slots == 0 {
+            return work(self);
+        }
+        let args = args.iter().map(|arg| self.operand_within(arg, spot.depth)).collect::<Outcome<Key>>()?;
+        self.in_frame(slots, &args, work)
+    }
+
+    #[inline]
+    fn show(&mut self, value: i64, ty: Type) {
+        if matches!(ty, Type::Number(_)) && value != NONE {
+            return Number(value).write(&mut self.out.text);
+        }
+        self.out.text.push_str(self.world.label(value, ty, self.program));
+        if let Type::Entity(_) = ty {
+            self.world.last_named = value;
+        }
+    }
+
+    fn label(&self, value: i64, ty: Type) -> &str {
+        self.world.label(value, ty, self.program)
+    }
+
+    fn alias(&mut self, entity: i64, spot: &Spot<'a>) -> Outcome<()> {
+        let mut aliases = Vec::new();
+        self.eval().traits(
+            entity,
+            |quirk| if let Trait::Also(alias) = quirk { Some(alias) } else { None },
+            |eval, alias| {
+                aliases.push((alias, (eval.context.stack.len() - eval.base) as u32));
+                Ok(None::<()>)
+            },
+        )?;
+        match aliases.get(self.world.context.dice().index(aliases.len() + 1)) {
+            Some(&(alias, slots)) => self.in_frame(slots, &[entity], |vm| vm.write(alias, spot))?,
+            None => self.show(entity, Type::ENTITY),
+        }
+        self.world.last_named = entity;
+        Ok(())
+    }
+
+    fn pronoun(&mut self, entity: i64, case: Case) -> Outcome<()> {
+        let given = self.eval().find_trait(entity, |quirk| {
+            if let Trait::Pronouns(pronouns) = quirk { Some(*pronouns) } else { None }
+        })?;
+        let person = entity == NONE || self.world.store.roster.is_a(entity, KindId::CHARACTER);
+        let forms = match given.unwrap_or(if person { Pronouns::They } else { Pronouns::It }) {
+            Pronouns::He => ["he", "him", "his"],
+            Pronouns::She => ["she", "her", "her"],
+            Pronouns::They => ["they", "them", "their"],
+            Pronouns::It => ["it", "it", "its"],
+        };
+        self.out.text.push_str(forms[case as usize]);
+        Ok(())
+    }
+}
+
+impl crate::world::World {
+    /// How a value that is not a number prints.
+    pub fn label<'a>(&'a self, value: i64, ty: Type, program: &'a plotwright_dsl::Program) -> &'a str {
+        match ty {
+            Type::Bool => {
+                if value > 0 {
+                    "true"
+                } else {
+                    "false"
+                }
+            }
+            _ if value == NONE => "none",
+            Type::Word(scale) => &program.schema.scales[scale].words[value as usize],
+            Type::Entity(_) => self.display_name(value, self.store.get(StateId::NAME, &[value]), program),
+            _ => self.context.texts.get(value, program).unwrap_or_default(),
+        }
+    }
+
+    /// How any value prints.
+    pub fn printed(&self, value: i64, ty: Type, program: &plotwright_dsl::Program) -> String {
+        if matches!(ty, Type::Number(_)) && value != NONE {
+            Number(value).to_string()
+        } else {
+            self.label(value, ty, program).into()
+        }
+    }
+
+    /// An entity's display name, given its `name` cell. With none it goes by its identifier, or if spawned by its kind.
+    pub fn display_name<'a>(
+        &'a self,
+        entity: i64,
+        name: i64,
+        program: &'a plotwright_dsl::Program,
+    ) -> &'a str {
+        let identifier =
+            || self.store.roster.identifier(entity, program).split('#').next().unwrap_or_default();
+        if name == NONE { identifier() } else { self.context.texts.get(name, program).unwrap_or_default() }
+    }
+}

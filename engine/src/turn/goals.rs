@@ -1,0 +1,233 @@
+//! A character's turn: checking its goals, ranking them, and running the best one's ticket.
+
+use plotwright_dsl::base::Number;
+use plotwright_dsl::ir::{GoalStates, GoalTest, NONE, Trait, UnitId};
+
+use super::{Clock, Stage};
+use crate::fault::Outcome;
+use crate::store::Key;
+use crate::vm::{Runner, Thread, Vm};
+
+/// The most goals that one check achieves. Any more are left for the next, so that goals which beget goals cannot hang.
+const ACHIEVED_AT_ONCE: usize = 100;
+
+/// Where a character is in its turn.
+#[derive(Clone, Default)]
+pub struct Acting {
+    pub who: Option<u32>,
+    /// Whether its goals have been checked before acting, and whether it has nothing more to do.
+    pub checked: bool,
+    pub done: bool,
+    /// The goals whose tickets have run in this turn.
+    pub tried: Vec<(UnitId, Key)>,
+    /// The goals achieved in the check in hand.
+    pub closed: Vec<(UnitId, Key)>,
+}
+
+/// A goal's ticket that goes on in a later turn.
+#[derive(Clone)]
+pub struct Ticket {
+    pub goal: UnitId,
+    pub key: Key,
+    pub thread: Thread,
+}
+
+impl Clock {
+    /// Takes out a goal's waiting ticket.
+    #[inline]
+    pub fn take_ticket(&mut self, goal: UnitId, key: &[i64]) -> Option<Thread> {
+        let tickets = self.tickets.get_mut(key[0] as usize)?;
+        let index = tickets.iter().position(|ticket| ticket.goal == goal && *ticket.key == *key)?;
+        Some(tickets.swap_remove(index).thread)
+    }
+
+    pub fn keep_ticket(&mut self, ticket: Ticket) {
+        let who = ticket.key[0] as usize;
+        if self.tickets.len() <= who {
+            self.tickets.resize_with(who + 1, Vec::new);
+        }
+        self.tickets[who].push(ticket);
+    }
+}
+
+impl Vm<'_> {
+    /// Shuffles those who may have something to do in this turn.
+    #[inline]
+    pub(super) fn line_up_characters(&mut self) {
+        let (store, order) = (&self.world.store, &mut self.world.clock.order);
+        order.extend_from_slice(store.wanting());
+        order.extend(store.roster.players.iter().filter(|&&player| store.wants(player.into()).is_empty()));
+        self.world.context.dice().shuffle(order);
+        self.world.clock.stage = Stage::Characters;
+        self.next_character();
+    }
+
+    pub(super) fn next_character(&mut self) {
+        let clock = &mut self.world.clock;
+        let who = match clock.acting.who {
+            Some(who) => i64::from(who),
+            None => {
+                let Some(who) = clock.order.pop() else { return self.open_round() };
+                if !self.takes_part(who.into()) {
+                    return;
+                }
+                let acting = &mut self.world.clock.acting;
+                (acting.who, acting.checked, acting.done) = (Some(who), false, false);
+                acting.tried.clear();
+                who.into()
+            }
+        };
+        if !self.world.clock.acting.checked {
+            if self.check_goals(who) {
+                return;
+            }
+            self.world.clock.acting.checked = true;
+        }
+        if !self.world.clock.acting.done && self.act(who) {
+            return;
+        }
+        self.world.clock.acting.done = true;
+        if !self.check_goals(who) {
+            self.world.clock.acting.who = None;
+        }
+    }
+
+    #[inline]
+    pub(super) fn takes_part(&mut self, who: i64) -> bool {
+        let span = self.program.code.active.map(|active| self.program.schema.defines[active].span);
+        self.eval().exists(who)
+            && span.is_none_or(|span| self.guarded(span, |vm| vm.eval().is_active(who)) == Some(true))
+    }
+
+    /// Puts a player's menu, or starts the best goal's ticket. Returns false if there is neither.
+    #[inline]
+    fn act(&mut self, who: i64) -> bool {
+        if let Some(Trait::Player) = self.plays(who) {
+            return self.offer_deeds(who);
+        }
+        let Some((goal, key)) = self.best_goal(who) else { return false };
+        self.world.clock.acting.tried.push((goal, key.clone()));
+        match self.world.clock.take_ticket(goal, &key) {
+            Some(mut thread) => {
+                self.swap_thread(&mut thread);
+                (self.world.runner, self.world.spent) = (Some(Runner::Goal(goal, key)), false);
+            }
+            None => self.start(Runner::Goal(goal, key.clone()), goal, who, &key[1..]),
+        }
+        true
+    }
+
+    #[inline]
+    pub(super) fn put_away_ticket(&mut self, goal: UnitId, key: Key) {
+        self.world.clock.acting.done |= self.world.spent || !self.takes_part(key[0]);
+        if !self.world.thread.frames.is_empty() && self.eval().goal_test(GoalTest::Pursues, goal, &key) {
+            let mut thread = Thread::default();
+            self.swap_thread(&mut thread);
+            self.world.clock.keep_ticket(Ticket { goal, key, thread });
+        }
+    }
+
+    /// The open goal that has not been tried in this turn and has most to gain. Those that a player chose come first.
+    fn best_goal(&mut self, who: i64) -> Option<(UnitId, Key)> {
+        let (mut best, mut equals) = (None, 0);
+        for index in 0..self.world.store.wants(who).len() {
+            let want = self.world.store.wants(who)[index].clone();
+            if self.world.clock.acting.tried.contains(&want) {
+                continue;
+            }
+            let Some(Some(rank)) = self.guarded_for(want.0, |vm| vm.rank(want.0, &want.1)) else { continue };
+            equals = match best.as_ref().map(|(top, _)| rank.cmp(top)) {
+                Some(std::cmp::Ordering::Less) => continue,
+                Some(std::cmp::Ordering::Equal) => equals + 1,
+                _ => 1,
+            };
+            if self.world.context.dice().prefers_newest(equals) {
+                best = Some((rank, want));
+            }
+        }
+        best.map(|(_, want)| want)
+    }
+
+    /// Whether a player chose a goal, and `(1 - measure) * weight`, if the goal is open.
+    #[inline]
+    pub fn rank(&mut self, id: UnitId, key: &[i64]) -> Outcome<Option<(bool, i64)>> {
+        let (unit, states) = (&self.program.code.units[id], self.program.schema.goal_states(id));
+        let Some(goal) = unit.goal.as_ref().filter(|_| self.eval().goal_test(GoalTest::Pursues, id, key))
+        else {
+            return Ok(None);
+        };
+        let chosen = Some(self.world.store.get(states.chosen, key)).filter(|&chosen| chosen != NONE);
+        let weight = chosen.unwrap_or_else(|| self.world.store.get(states.wanted, key));
+        self.in_frame(unit.slots, key, |vm| {
+            let mut eval = vm.eval();
+            if !eval.holds(&goal.needs)? || !eval.join_holds(&unit.join)? {
+                return Ok(None);
+            }
+            Ok(Some((
+                chosen.is_some(),
+                (Number::ONE - eval.value(&goal.measure)?.clamp(0, Number::ONE)) * weight,
+            )))
+        })
+    }
+
+    /// Whether a goal's prerequisites are achieved and its `until` holds.
+    pub fn until_holds(&mut self, id: UnitId, key: &[i64]) -> Outcome<bool> {
+        let unit = &self.program.code.units[id];
+        let Some((needs, until)) =
+            unit.goal.as_ref().and_then(|goal| Some((&goal.needs, goal.until.as_ref()?)))
+        else {
+            return Ok(false);
+        };
+        self.in_frame(unit.slots, key, |vm| Ok(vm.eval().holds(needs)? && vm.eval().holds(until)?))
+    }
+
+    /// Closes the goals that are achieved and reopens those that repeat. Returns true once it has started an
+    /// `on achieved` block, and is then called again.
+    #[inline]
+    fn check_goals(&mut self, who: i64) -> bool {
+        let mut index = 0;
+        while let Some((id, key)) = self.world.store.wants(who).get(index) {
+            index += 1;
+            let Some(goal) = self.program.code.units[*id].goal.as_ref().filter(|goal| goal.until.is_some())
+            else {
+                continue;
+            };
+            let (id, key, states) = (*id, key.clone(), self.program.schema.goal_states(*id));
+            let achieved = self.world.store.get(states.achieved, &key) == GoalStates::ACHIEVED;
+            // One check achieves a goal only once, or blocks that undo and redo it would never end.
+            let closed = &self.world.clock.acting.closed;
+            let settled = if achieved {
+                !goal.repeats
+            } else {
+                closed.len() >= ACHIEVED_AT_ONCE
+                    || closed.iter().any(|(own, own_key)| *own == id && *own_key == key)
+            };
+            if settled
+                || self.world.store.get(states.wanted, &key) == NONE
+                || self.guarded_for(id, |vm| vm.until_holds(id, &key)) != Some(!achieved)
+            {
+                continue;
+            }
+            self.world.clock.happened = true;
+            self.world.store.set(
+                states.achieved,
+                &key,
+                if achieved { GoalStates::REOPENED } else { GoalStates::ACHIEVED },
+            );
+            self.world.store.erase(states.chosen, &key);
+            self.commit();
+            if !achieved {
+                self.world.clock.take_ticket(id, &key);
+                self.world.clock.acting.closed.push((id, key.clone()));
+                // Another goal may have been waiting for this one.
+                index = 0;
+                if let Some(block) = goal.achieved {
+                    self.start(Runner::Once(block), block, who, &key[1..]);
+                    return true;
+                }
+            }
+        }
+        self.world.clock.acting.closed.clear();
+        false
+    }
+}

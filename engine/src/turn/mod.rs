@@ -1,0 +1,248 @@
+//! The order of a turn: guidance, then plots, characters and rules. Each piece of work is started from the clock alone,
+//! so a story that is saved in the middle of a turn goes on from there.
+
+mod goals;
+mod guide;
+mod player;
+mod plots;
+mod rulebook;
+mod rules;
+
+use std::sync::Arc;
+
+pub use goals::{Acting, Ticket};
+pub use guide::{Guidance, Page};
+pub use plots::Plot;
+use plotwright_dsl::Code;
+use plotwright_dsl::base::Problem;
+use plotwright_dsl::ir::{NONE, UnitId};
+pub use rulebook::{Rechecks, Rulebook};
+pub use rules::Round;
+
+use crate::fault::IDLE_TURNS;
+use crate::output::What;
+use crate::session::Status;
+use crate::vm::{Halt, Request, Runner, Thread, Vm};
+
+/// How far the turn has got, and the threads that wait for later turns.
+#[derive(Clone, Default)]
+pub struct Clock {
+    pub stage: Stage,
+    /// The characters whose guidance or turn is still to come, the next last.
+    pub order: Vec<u32>,
+    /// Where the next of those is in its guidance.
+    pub page: Page,
+    /// The character whose turn it is.
+    pub acting: Acting,
+    pub round: Round,
+    /// By order of name.
+    pub plots: Vec<Plot>,
+    /// For each character, its goals' tickets that are under way.
+    pub tickets: Vec<Vec<Ticket>>,
+    /// Whether anything has happened in this turn, and for how many turns running nothing has.
+    pub happened: bool,
+    pub idle: u32,
+    /// A test's own thread, and the turns to be run before it goes on.
+    pub test: Option<Thread>,
+    pub advancing: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// The `on start` block at this index is next.
+    Start(usize),
+    Between,
+    Guidance,
+    /// The plots before this index have had their turn.
+    Plots(usize),
+    Characters,
+    Rules,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self::Start(0)
+    }
+}
+
+impl<'a> Vm<'a> {
+    /// Goes on until a turn is over, a player has to answer, or the session has taken `until` steps in all.
+    pub fn advance(&mut self, until: u64) -> Status {
+        if self.world.question.asked.is_some() {
+            return Status::Waiting;
+        }
+        loop {
+            if self.world.runner.is_some() {
+                match self.run(until) {
+                    Ok(Halt::Asks) => return Status::Waiting,
+                    Ok(Halt::Paused) => return Status::Running,
+                    Ok(_) => {}
+                    Err(fault) => {
+                        self.fail(fault, self.owner());
+                        self.world.spent = true;
+                    }
+                }
+                self.commit();
+                self.put_away();
+            }
+            if self.world.ended.is_some() && self.world.clock.test.is_none() {
+                return Status::Ended;
+            }
+            if self.cache.ticks >= until {
+                return Status::Running;
+            }
+            self.cache.ticks += 1;
+            if let Some(status) = self.next_work() {
+                return status;
+            }
+            if self.world.question.asked.is_some() {
+                return Status::Waiting;
+            }
+        }
+    }
+
+    /// Starts the next thread or question, or moves the clock on.
+    #[inline]
+    fn next_work(&mut self) -> Option<Status> {
+        match self.world.clock.stage {
+            Stage::Between
+                if self.world.clock.test.is_some()
+                    && (self.world.clock.advancing == 0 || self.world.ended.is_some()) =>
+            {
+                let mut thread = self.world.clock.test.take()?;
+                self.swap_thread(&mut thread);
+                (self.world.runner, self.world.spent, self.world.clock.advancing) =
+                    (Some(Runner::Test), false, 0);
+            }
+            _ if self.world.ended.is_some() => self.world.clock.stage = Stage::Between,
+            Stage::Start(index) => {
+                let Some(&block) = self.story.starts.get(index) else {
+                    self.world.clock.stage = Stage::Between;
+                    return Some(Status::TurnOver);
+                };
+                self.world.clock.stage = Stage::Start(index + 1);
+                self.start(Runner::Once(block), block, NONE, &[]);
+            }
+            Stage::Between if self.story.bodiless => self.start_turn(),
+            Stage::Between => {
+                self.world.clock.order.extend(self.world.store.roster.players.iter().rev());
+                self.world.clock.stage = Stage::Guidance;
+            }
+            Stage::Guidance if self.world.clock.order.is_empty() => self.start_turn(),
+            Stage::Guidance => self.next_guidance(),
+            Stage::Plots(index) => self.next_plot(index),
+            Stage::Characters => self.next_character(),
+            Stage::Rules => return (!self.next_rule()).then(|| self.end_turn()),
+        }
+        None
+    }
+
+    fn start_turn(&mut self) {
+        let world = &mut *self.world;
+        world.context.turn = world.context.turn.saturating_add(1);
+        (world.clock.stage, world.clock.happened, world.context.waits_on_time) =
+            (Stage::Plots(0), false, false);
+        world.clock.advancing = world.clock.advancing.saturating_sub(1);
+        self.out.stats.turns += 1;
+        self.fade_ambiance();
+        self.list_plots();
+    }
+
+    fn end_turn(&mut self) -> Status {
+        self.world.clock.stage = Stage::Between;
+        let clock = &mut self.world.clock;
+        clock.idle = if clock.happened { 0 } else { clock.idle + 1 };
+        let idle = clock.idle;
+        if idle > 0 && clock.test.is_none() && (idle >= IDLE_TURNS || !self.waits_on_time()) {
+            self.end_story(None);
+            return Status::Ended;
+        }
+        self.check_always();
+        Status::TurnOver
+    }
+
+    /// Ends the story, unless it has ended.
+    pub fn end_story(&mut self, ending: Option<Arc<str>>) {
+        if self.world.ended.is_none() {
+            // The conditions are checked outside the thread, so that a fault in one does not undo the ending.
+            self.commit();
+            let mut thread = Thread::default();
+            self.swap_thread(&mut thread);
+            self.check_always();
+            self.swap_thread(&mut thread);
+            self.world.ended = Some(ending);
+            self.record(What::End, None);
+            self.commit();
+        }
+    }
+
+    #[inline]
+    fn check_always(&mut self) {
+        for always in &self.program.code.always {
+            if !self.is_reported(always.span)
+                && self.guarded(always.span, |vm| {
+                    vm.in_frame(always.slots, &[], |vm| vm.eval().holds(&always.condition))
+                }) == Some(false)
+            {
+                let mut problem = Problem::new(
+                    Code::Fault,
+                    always.span,
+                    format!("this should always hold, and does not: {}", always.title),
+                );
+                self.report(problem.help(format!("it is first broken in turn {}", self.world.context.turn)));
+            }
+        }
+    }
+
+    /// Starts a thread at a unit, whatever its condition says.
+    pub fn start(&mut self, runner: Runner, unit: UnitId, myself: i64, args: &[i64]) {
+        let (base, _) = self.stage(&self.program.code.units[unit], Request::new(myself, args));
+        self.start_at(runner, unit, base);
+    }
+
+    /// The same, for a frame that is filled already.
+    pub fn start_at(&mut self, runner: Runner, unit: UnitId, base: usize) {
+        (self.world.runner, self.world.spent) = (Some(runner), false);
+        if let Err(fault) = self.begin(unit, base) {
+            self.fail(fault, self.owner());
+        }
+    }
+
+    /// Makes a waiting thread the running one, or the other way about.
+    #[inline]
+    pub fn swap_thread(&mut self, thread: &mut Thread) {
+        std::mem::swap(&mut self.world.thread.slots, &mut self.world.context.stack);
+        std::mem::swap(&mut self.world.thread, thread);
+        std::mem::swap(&mut self.world.thread.slots, &mut self.world.context.stack);
+    }
+
+    /// The goal, plot or rule whose thread is running.
+    fn owner(&self) -> Option<UnitId> {
+        match *self.world.runner.as_ref()? {
+            Runner::Plot(index) => Some(self.world.clock.plots[index].unit),
+            Runner::Goal(unit, _) | Runner::Once(unit) => Some(unit),
+            Runner::Test => None,
+        }
+    }
+
+    /// Keeps the thread that has stopped, if it has anything left to do.
+    #[inline]
+    fn put_away(&mut self) {
+        match self.world.runner.take() {
+            Some(Runner::Plot(index)) => self.put_away_plot(index),
+            Some(Runner::Goal(goal, key)) => self.put_away_ticket(goal, key),
+            // The end of a test is not an ending of the story, so no `always` is checked.
+            Some(Runner::Test) if self.world.thread.frames.is_empty() => {
+                _ = self.world.ended.get_or_insert(None)
+            }
+            Some(Runner::Test) => {
+                let mut thread = Thread::default();
+                self.swap_thread(&mut thread);
+                self.world.clock.test = Some(thread);
+            }
+            _ => {}
+        }
+        self.world.thread.clear();
+        self.world.context.stack.clear();
+    }
+}

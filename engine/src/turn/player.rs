@@ -1,0 +1,118 @@
+//! A player-driven character's turn: a menu of the scenes and actions that have a `prompt`.
+
+use std::cmp::Reverse;
+
+use plotwright_dsl::base::Span;
+use plotwright_dsl::ir::{NONE, Slot, Trait, Type, UnitId};
+use rustc_hash::FxHashSet;
+
+use crate::choose::Asking;
+use crate::eval::{Eval, Order, Resume};
+use crate::fault::{OPTIONS, Outcome};
+use crate::output::Run;
+use crate::store::Key;
+use crate::vm::{Asked, Offered, Request, Runner, Then, Vm};
+
+impl<'a> Vm<'a> {
+    /// The `player` trait that holds for a character, if any.
+    #[inline]
+    pub(super) fn plays(&mut self, who: i64) -> Option<&'a Trait> {
+        if self.story.bodiless { None } else { self.guarded(Span::NOWHERE, |vm| vm.player_trait(who))? }
+    }
+
+    /// Asks a player what to do. Returns false if there is nothing.
+    pub(super) fn offer_deeds(&mut self, who: i64) -> bool {
+        let pool = self.story.pool(None);
+        let open = self.sifted(pool, Asking { lead: Some(who), values: &[] }, |_, open| {
+            Ok(open.map(|index| pool.entries[index].unit).collect::<Vec<_>>())
+        });
+        // A scene that cannot be judged is reported and left out, so that the player still has the rest.
+        let mut ways = Vec::new();
+        for unit in open.unwrap_or_default() {
+            ways.extend(
+                self.guarded_for(unit, |vm| vm.ways_to(unit, who))
+                    .into_iter()
+                    .flatten()
+                    .map(|way| (unit, way)),
+            );
+        }
+        ways.sort_by_key(|(_, way)| Reverse(way.priority));
+        loop {
+            let mark = self.open_question();
+            let failed = ways
+                .iter()
+                .find_map(|(unit, way)| self.offer_deed(*unit, way).err().map(|fault| (*unit, fault)));
+            let Some((unit, fault)) = failed else {
+                if !ways.is_empty() {
+                    self.ask(Asked::Menu, who, mark);
+                }
+                return !ways.is_empty();
+            };
+            self.fail(fault.at(self.program.schema.units[unit].span), Some(unit));
+            ways.retain(|(other, _)| *other != unit);
+        }
+    }
+
+    /// One way to start a unit for each way to fill the roles that its prompt shows.
+    fn ways_to(&mut self, id: UnitId, who: i64) -> Outcome<Vec<Way>> {
+        let unit = &self.program.code.units[id];
+        let shown = unit.prompt.as_ref().map_or(0, |prompt| prompt.shown) | 1;
+        let is_shown = |slot: usize| shown >> slot & 1 != 0;
+        // Once a binding is found, other choices for the roles after the last one shown add nothing.
+        let resume = Resume(
+            unit.join.roles.iter().rposition(|role| is_shown(role.slot.index())).map_or(0, |last| last + 1),
+        );
+        let slots = unit.join.roles.last().map_or(1, |role| role.slot.index() + 1);
+        let (base, given) = self.stage(unit, Request::new(who, &[]));
+        let (mut ways, mut seen) = (Vec::new(), FxHashSet::default());
+        Eval { base, ..self.eval() }.join(&unit.join, given, Order::Listed, |eval| {
+            let key: Key = (0..slots)
+                .map(|slot| if is_shown(slot) { eval.slot(Slot::at(slot)) } else { NONE })
+                .collect();
+            if seen.insert(key.clone()) {
+                ways.push(Way {
+                    slots: key,
+                    priority: eval.value(&unit.odds.priority)?,
+                    weight: eval.value(&unit.odds.weight)?,
+                });
+            }
+            Ok(if ways.len() > OPTIONS { Resume::STOP } else { resume })
+        })?;
+        self.world.context.stack.truncate(base);
+        Ok(ways)
+    }
+
+    fn offer_deed(&mut self, id: UnitId, way: &Way) -> Outcome<()> {
+        let (unit, tags) = (&self.program.code.units[id], self.out.tags.len());
+        let Some(prompt) = &unit.prompt else { return Ok(()) };
+        let label = self.in_frame(unit.slots, &way.slots, |vm| vm.word(&prompt.text, None))?;
+        let then = Then::Deed(id, self.out.push_values(way.slots.iter().map(|&value| (value, Type::Raw))));
+        self.offer(Offered {
+            label,
+            locked: None,
+            weight: way.weight,
+            tags: Run::new(tags, self.out.tags.len()),
+            then,
+        })
+    }
+
+    /// Starts what a player chose, casting the roles that its prompt did not show.
+    pub fn start_deed(&mut self, id: UnitId, slots: &[i64]) {
+        let unit = &self.program.code.units[id];
+        self.world.clock.acting.done = true;
+        let given = unit.prompt.as_ref().map_or(0, |prompt| prompt.shown) | 1;
+        let base = self.world.context.push_frame(unit.slots, slots);
+        if let Some(Some(base)) =
+            self.guarded_for(id, |vm| vm.complete(id, base, given, Request::new(slots[0], &[])))
+        {
+            self.start_at(Runner::Once(id), id, base);
+        }
+    }
+}
+
+/// One option of a player's turn: the slots that its prompt shows, and its odds.
+struct Way {
+    slots: Key,
+    priority: i64,
+    weight: i64,
+}

@@ -1,0 +1,122 @@
+//! The plots: tickets that the world itself runs.
+
+use plotwright_dsl::ir::{Join, NONE, Slot, UnitId};
+
+use super::Stage;
+use crate::eval::{Order, Resume};
+use crate::fault::Outcome;
+use crate::store::Key;
+use crate::vm::{Runner, Thread, Vm};
+
+/// One binding of a plot that has not finished.
+#[derive(Clone)]
+pub struct Plot {
+    pub unit: UnitId,
+    pub key: Key,
+    /// It has no frames until its `when` has held.
+    pub thread: Thread,
+    /// The last turn that it had.
+    pub turn: u32,
+    pub finished: bool,
+}
+
+impl Vm<'_> {
+    /// Adds the plots' bindings that are new: all at first, and later those of spawned entities.
+    #[inline]
+    pub(super) fn list_plots(&mut self) {
+        let changes = Some(self.world.store.roster.changes);
+        if std::mem::replace(&mut self.cache.plots_listed, changes) == changes {
+            return;
+        }
+        let listed = self.world.clock.plots.len();
+        for &unit in &self.story.plots {
+            let held = self.program.schema.units[unit].records.unwrap_or_default();
+            let join = self.program.code.units[unit].join.unconditional();
+            for key in self.guarded_for(unit, |vm| vm.bindings(unit, &join, None)).unwrap_or_default() {
+                if self.world.store.set(held, &key, 1) {
+                    self.world.clock.plots.push(Plot {
+                        unit,
+                        key,
+                        thread: Thread::default(),
+                        turn: 0,
+                        finished: false,
+                    });
+                }
+            }
+        }
+        if self.world.clock.plots.len() > listed {
+            self.world.clock.sort_plots();
+        }
+        self.commit();
+    }
+
+    /// The values of a plot's or rule's parameters for which a join holds, perhaps with one of them given.
+    pub(super) fn bindings(
+        &mut self,
+        unit: UnitId,
+        join: &Join,
+        given: Option<(Slot, i64)>,
+    ) -> Outcome<Vec<Key>> {
+        /// Keeping a binding counts as this much work, which bounds the memory that they take.
+        const BINDING_FUEL: i64 = 9;
+        let mut keys = Vec::new();
+        self.in_frame(self.program.code.units[unit].slots, &[], |vm| {
+            given.into_iter().for_each(|(slot, value)| vm.bind(slot, value));
+            vm.eval().join(join, given.map_or(0, |(slot, _)| 1 << slot.0), Order::Listed, |eval| {
+                keys.push(Key::from_slice(&eval.context.stack[eval.base + 1..][..join.roles.len()]));
+                eval.context.burn(BINDING_FUEL).map(|()| Resume::MORE)
+            })
+        })?;
+        Ok(keys)
+    }
+
+    /// Whether the condition of a plot or rule holds for these arguments.
+    pub(super) fn binding_holds(&mut self, id: UnitId, key: &[i64]) -> bool {
+        let unit = &self.program.code.units[id];
+        let slots: Key = std::iter::once(NONE).chain(key.iter().copied()).collect();
+        self.guarded_for(id, |vm| vm.in_frame(unit.slots, &slots, |vm| vm.eval().join_holds(&unit.join)))
+            == Some(true)
+    }
+
+    #[inline]
+    pub(super) fn next_plot(&mut self, index: usize) {
+        let (turn, clock) = (self.world.context.turn, &mut self.world.clock);
+        let Some(plot) = clock.plots.get_mut(index) else {
+            clock.plots.retain(|plot| !plot.finished);
+            return self.line_up_characters();
+        };
+        clock.stage = Stage::Plots(index + 1);
+        let unit = plot.unit;
+        if std::mem::replace(&mut plot.turn, turn) == turn || self.world.stalled.contains(&unit) {
+            return;
+        }
+        if plot.thread.frames.is_empty() {
+            let key = plot.key.clone();
+            if self.binding_holds(unit, &key) {
+                self.start(Runner::Plot(index), unit, NONE, &key);
+            }
+        } else {
+            self.swap_plot(index);
+            (self.world.runner, self.world.spent) = (Some(Runner::Plot(index)), false);
+        }
+    }
+
+    #[inline]
+    pub(super) fn put_away_plot(&mut self, index: usize) {
+        self.world.clock.plots[index].finished = self.world.thread.frames.is_empty();
+        self.swap_plot(index);
+    }
+
+    #[inline]
+    fn swap_plot(&mut self, index: usize) {
+        let mut plots = std::mem::take(&mut self.world.clock.plots);
+        self.swap_thread(&mut plots[index].thread);
+        self.world.clock.plots = plots;
+    }
+}
+
+impl super::Clock {
+    pub fn sort_plots(&mut self) {
+        self.plots.sort_by(|a, b| (a.unit, &a.key).cmp(&(b.unit, &b.key)));
+    }
+}

@@ -1,0 +1,165 @@
+//! The end of a turn: rules fire by order of name, and are checked again until none does.
+
+use plotwright_dsl::ir::{NONE, Rule, Side, Slot, UnitId};
+use rustc_hash::FxHashSet;
+
+use super::Stage;
+use super::rulebook::{Entry, Stale};
+use crate::fault::Outcome;
+use crate::store::Key;
+use crate::vm::{Runner, Vm};
+
+/// How far the firing of rules has got.
+#[derive(Clone, Default)]
+pub struct Round {
+    /// The rule that was checked last in this pass, and its bindings that are still to fire, the next last.
+    pub rule: Option<UnitId>,
+    pub due: Vec<Key>,
+    /// The bindings that have fired in this turn.
+    pub fired: FxHashSet<(UnitId, Key)>,
+    /// Whether any has fired in this pass.
+    pub busy: bool,
+    pub passes: u32,
+}
+
+/// Passes over the rules in one turn. Only rules that spawn what they fire for need more, and they go on next turn.
+const PASSES: u32 = 1000;
+
+impl Vm<'_> {
+    #[inline]
+    pub(super) fn open_round(&mut self) {
+        self.world.clock.stage = Stage::Rules;
+        let rechecks = &mut self.cache.rechecks;
+        for rule in rechecks.deferred.drain(..).chain(self.story.rulebook.timed.iter().copied()) {
+            rechecks.stale.insert(rule, Stale::All);
+        }
+    }
+
+    /// Fires one binding or checks one rule. Returns false when the round is over.
+    #[inline]
+    pub(super) fn next_rule(&mut self) -> bool {
+        let (book, round) = (&self.story.rulebook, &mut self.world.clock.round);
+        if book.rules.is_empty() {
+            return false;
+        }
+        if let (Some(rule), Some(key)) = (round.rule, round.due.pop()) {
+            self.fire(rule, key);
+            return true;
+        }
+        let from = book.rules.partition_point(|entry| Some(entry.unit) <= round.rule);
+        self.sync();
+        let (round, stale) = (&mut self.world.clock.round, &mut self.cache.rechecks.stale);
+        if let Some((index, stale)) =
+            stale.range(from..).next().map(|(&index, _)| index).and_then(|index| stale.remove_entry(&index))
+        {
+            let entry = &book.rules[index];
+            round.rule = Some(entry.unit);
+            self.world.clock.round.due =
+                self.guarded_for(entry.unit, |vm| vm.recheck(index, entry, stale)).unwrap_or_default();
+            return true;
+        }
+        round.rule = None;
+        round.passes += 1;
+        if std::mem::take(&mut round.busy) && round.passes < PASSES {
+            stale.extend(
+                book.timed.iter().filter(|&&rule| book.rules[rule].volatile).map(|&rule| (rule, Stale::All)),
+            );
+            return true;
+        }
+        round.fired.clear();
+        round.passes = 0;
+        false
+    }
+
+    /// Checks a rule's stale bindings, and returns those that are due to fire, the first last.
+    fn recheck(&mut self, index: usize, entry: &Entry, stale: Stale) -> Outcome<Vec<Key>> {
+        let (id, join) = (entry.unit, &self.program.code.units[entry.unit].join);
+        if matches!(entry.rule, Rule::Every(turns) if !self.world.context.turn.is_multiple_of(turns)) {
+            return Ok(Vec::new());
+        }
+        let held = self.program.schema.units[id].records.unwrap_or_default();
+        let mut holding = Vec::new();
+        match &stale {
+            Stale::All => holding = self.bindings(id, join, None)?,
+            Stale::With(values) => {
+                for &(slot, value) in values {
+                    let join = slot.index().checked_sub(2).map_or(join, |later| &entry.joins[later]);
+                    holding.append(&mut self.bindings(id, join, Some((slot, value)))?);
+                }
+            }
+        }
+        holding.sort_unstable_by(|a, b| b.cmp(a));
+        holding.dedup();
+        for key in self.held_among(id, &stale) {
+            if holding.binary_search_by(|other| key.cmp(other)).is_err() {
+                self.world.store.erase(held, &key);
+            }
+        }
+        holding.retain(|key| self.world.store.get(held, key) == 0);
+        let (due, fired) = (holding.len(), &self.world.clock.round.fired);
+        holding.retain(|key| fired.is_empty() || !fired.contains(&(id, key.clone())));
+        self.cache.rechecks.deferred.extend((holding.len() < due).then_some(index));
+        Ok(holding)
+    }
+
+    /// The stale bindings for which a rule's condition held when it was last checked.
+    fn held_among(&self, id: UnitId, stale: &Stale) -> Vec<Key> {
+        let (signature, store) = (&self.program.schema.units[id], &self.world.store);
+        let held = signature.records.unwrap_or_default();
+        let all = store.cells(held).map(|(key, ..)| key);
+        let Stale::With(values) = stale else { return all.collect() };
+        let pairs = |&(slot, value): &(Slot, i64)| {
+            let others = store
+                .related(held, if slot.0 == 1 { Side::Second } else { Side::First }, value)
+                .unwrap_or_default();
+            others.iter().map(move |&other| {
+                Key::from_slice(&if slot.0 == 1 { [value, other.into()] } else { [other.into(), value] })
+            })
+        };
+        match signature.params.len() {
+            1 => values
+                .iter()
+                .map(|&(_, value)| Key::from_slice(&[value]))
+                .filter(|key| store.get(held, key) != 0)
+                .collect(),
+            _ if self.program.schema.is_relation(held) => values.iter().flat_map(pairs).collect(),
+            _ => all
+                .filter(|key| {
+                    key.iter()
+                        .enumerate()
+                        .any(|(index, &value)| values.contains(&(Slot::at(index + 1), value)))
+                })
+                .collect(),
+        }
+    }
+
+    fn fire(&mut self, id: UnitId, key: Key) {
+        // An earlier binding's effects may have undone this one's condition.
+        if !self.binding_holds(id, &key) {
+            return;
+        }
+        if let Some(Rule::Becomes) = self.program.code.units[id].rule {
+            self.world.store.set(self.program.schema.units[id].records.unwrap_or_default(), &key, 1);
+            self.commit();
+        }
+        self.world.clock.round.fired.insert((id, key.clone()));
+        self.world.clock.round.busy = true;
+        self.start(Runner::Once(id), id, NONE, &key);
+    }
+
+    /// Whether anything may yet happen by time alone, after a turn in which nothing did.
+    pub(super) fn waits_on_time(&mut self) -> bool {
+        let (book, units) = (&self.story.rulebook, &self.program.code.units);
+        let periodic = book
+            .timed
+            .iter()
+            .map(|&rule| &book.rules[rule])
+            .filter(|entry| matches!(entry.rule, Rule::Every(_)));
+        let mut periodic = periodic.map(|entry| entry.unit);
+        // Checking those rules can itself turn up a condition that waits on time.
+        periodic.any(|id| {
+            self.guarded_for(id, |vm| vm.bindings(id, &units[id].join, None))
+                .is_some_and(|keys| !keys.is_empty())
+        }) || self.world.context.waits_on_time
+    }
+}

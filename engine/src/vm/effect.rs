@@ -1,0 +1,181 @@
+//! Makes the changes that effects describe.
+
+use plotwright_dsl::base::{Number, Span};
+use plotwright_dsl::ir::{Arithmetic, Assignment, Effect, GoalStates, KindId, NONE, StateId, Type, UnitId};
+
+use super::Vm;
+use crate::eval::arithmetic;
+use crate::fault::{Fault, Outcome};
+use crate::store::Key;
+
+impl<'a> Vm<'a> {
+    /// Works out everything that a line of effects reads, and then makes its changes.
+    pub fn apply(&mut self, effects: &'a [Effect]) -> Outcome<()> {
+        let mut values = std::mem::take(&mut self.cache.values);
+        values.clear();
+        for effect in effects {
+            for argument in effect.arguments() {
+                values.push(self.eval().value(argument)?);
+            }
+            match effect {
+                Effect::Write(.., value) | Effect::Rebind(.., value) => values.push(self.operand(value)?),
+                Effect::Wants(.., weight) => values.push(self.eval().value(weight)?),
+                _ => values.push(NONE),
+            }
+        }
+        let mut rest = &values[..];
+        for effect in effects {
+            let (key, after) = rest.split_at(effect.arguments().len());
+            rest = &after[1..];
+            match effect {
+                Effect::Write(address, how, _) => self.write_cell(address.state, key, *how, after[0])?,
+                _ => self.change(effect, key, after[0])?,
+            }
+        }
+        self.cache.values = values;
+        Ok(())
+    }
+
+    /// Writes a cell of a fact or connector, clamped to its range.
+    #[inline]
+    pub fn write_cell(&mut self, id: StateId, key: &[i64], how: Assignment, value: i64) -> Outcome<()> {
+        let state = &self.program.schema.states[id];
+        let value = match state.holds {
+            _ if key.contains(&NONE) => return Err(self.refuse(id, key, value)),
+            Type::Number(_) if value != NONE => {
+                assigned(how, || self.world.store.get(id, key), value)?.clamp(state.range.0, state.range.1)
+            }
+            Type::Bool => (value > 0).into(),
+            Type::Entity(kind) if value == NONE || self.world.store.roster.is_a(value, kind) => value,
+            Type::Word(_) => value,
+            Type::Text if value != NONE || id == StateId::NAME => value,
+            _ => return Err(self.refuse(id, key, value)),
+        };
+        self.world.clock.happened |= self.world.store.set(id, key, value);
+        Ok(())
+    }
+
+    #[cold]
+    fn refuse(&self, id: StateId, key: &[i64], value: i64) -> Fault {
+        let (schema, state) = (&self.program.schema, &self.program.schema.states[id]);
+        match key.iter().position(|&arg| arg == NONE) {
+            Some(arg) => Fault::new(format!(
+                "`{}` cannot be set here: it needs {}, and is given `none` or something else",
+                state.name,
+                schema.describe(state.args[arg])
+            )),
+            None => {
+                let given = if value == NONE {
+                    "none"
+                } else {
+                    self.world.store.roster.identifier(value, self.program)
+                };
+                Fault::new(format!(
+                    "`{}` holds {}, so it cannot be `{given}`",
+                    state.name,
+                    schema.describe(state.holds)
+                ))
+            }
+        }
+    }
+
+    fn change(&mut self, effect: &Effect, key: &[i64], value: i64) -> Outcome<()> {
+        if key.first() == Some(&NONE)
+            || matches!(effect, Effect::Wants(..) | Effect::Drops(..)) && key.contains(&NONE)
+        {
+            return Err(Fault::new("this effect is about `none`"));
+        }
+        match *effect {
+            Effect::Rebind(slot, how, _) => {
+                let value = assigned(how, || self.slot(slot), value)?;
+                self.bind(slot, value);
+                return Ok(());
+            }
+            Effect::Remove(_) => self.remove(key[0]),
+            Effect::Wants(goal, ..) => self.want(goal, key, value)?,
+            Effect::Drops(goal, _) => self.drop_goal(goal, key),
+            Effect::Emit(quality, _) => self.emit_quality(key[0], quality, key[1], key[2])?,
+            Effect::Write(..) => {}
+        }
+        Ok(())
+    }
+
+    /// Takes an entity out of the story. It keeps its other state, so that it can still be spoken of.
+    pub fn remove(&mut self, entity: i64) {
+        self.world.clock.happened |= self.world.store.set(StateId::GONE, &[entity], 1);
+        self.world.store.set(StateId::AT, &[entity], NONE);
+    }
+
+    /// Gives a character, who is first in the key, a goal.
+    pub fn want(&mut self, goal: UnitId, key: &[i64], weight: i64) -> Outcome<()> {
+        let states = self.program.schema.goal_states(goal);
+        self.world.clock.happened |= self.world.store.set(states.wanted, key, weight.clamp(0, Number::ONE));
+        if self.world.store.get(states.achieved, key) == GoalStates::ACHIEVED
+            && !self.until_holds(goal, key)?
+        {
+            self.world.clock.happened |= self.world.store.set(states.achieved, key, GoalStates::REOPENED);
+        }
+        Ok(())
+    }
+
+    /// Takes a goal from a character, for all its arguments if the key has none.
+    pub fn drop_goal(&mut self, goal: UnitId, key: &[i64]) {
+        let states = self.program.schema.goal_states(goal);
+        let wants = self
+            .world
+            .store
+            .wants(key[0])
+            .iter()
+            .filter(|(own, own_key)| *own == goal && own_key.starts_with(key));
+        for key in wants.map(|(_, key)| key.clone()).collect::<Vec<Key>>() {
+            self.world.clock.happened |= self.world.store.set(states.wanted, &key, NONE);
+            self.world.store.erase(states.chosen, &key);
+            self.world.clock.take_ticket(goal, &key);
+        }
+    }
+
+    /// Has every character in the source's place feel a quality, from this turn for so many.
+    fn emit_quality(&mut self, source: i64, quality: i64, amount: i64, turns: i64) -> Outcome<()> {
+        if amount == NONE || turns < Number::ONE {
+            return Ok(());
+        }
+        let (place, fades) =
+            (self.eval().place(source), i64::from(self.world.context.turn) + Number(turns).units());
+        let witnesses = if place == NONE { vec![source] } else { self.eval().present(place)? };
+        for who in witnesses {
+            if self.world.store.roster.is_a(who, KindId::CHARACTER) && self.eval().is_active(who)? {
+                self.write_cell(StateId::FELT, &[who, quality], Assignment::Add, amount)?;
+                self.write_cell(StateId::FADES, &[who, quality, fades], Assignment::Add, amount)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends the ambiance of the events that expire at the start of this turn.
+    pub fn fade_ambiance(&mut self) {
+        let (store, turn) = (&mut self.world.store, i64::from(self.world.context.turn));
+        if !store.has_cells(StateId::FADES) {
+            return;
+        }
+        for (key, amount, _) in
+            store.cells(StateId::FADES).filter(|(key, ..)| key[2] <= turn).collect::<Vec<_>>()
+        {
+            store.erase(StateId::FADES, &key);
+            match store.get(StateId::FELT, &key[..2]).saturating_sub(amount) {
+                0 => store.erase(StateId::FELT, &key[..2]),
+                left => _ = store.set(StateId::FELT, &key[..2], left),
+            }
+        }
+    }
+}
+
+#[inline]
+fn assigned(how: Assignment, old: impl FnOnce() -> i64, value: i64) -> Outcome<i64> {
+    let operator = match how {
+        Assignment::Set => return Ok(value),
+        Assignment::Add => Arithmetic::Add,
+        Assignment::Subtract => Arithmetic::Subtract,
+    };
+    let old = old();
+    if old == NONE || value == NONE { Ok(NONE) } else { arithmetic(operator, old, value, Span::NOWHERE) }
+}

@@ -1,0 +1,72 @@
+//! Gives entities their first state, at set-up and when they are spawned.
+
+use plotwright_dsl::base::limits;
+use plotwright_dsl::ir::{Assignment, Initial, Mold, MoldId, NONE, Spawn, StateId};
+
+use super::Vm;
+use crate::dice::Dice;
+use crate::fault::{Fault, Outcome};
+
+/// The work that making an entity counts as.
+const SPAWN_FUEL: i64 = 100;
+
+impl<'a> Vm<'a> {
+    /// Applies the state lines of the world and of every declared entity. These are not the story's own writes.
+    pub fn set_up(&mut self) {
+        let (code, dice) = (&self.program.code, self.world.context.dice.clone());
+        self.set_up_one(&code.world, NONE, 0);
+        for (entity, declared) in self.program.schema.entities.iter().enumerate() {
+            self.set_up_one(&code.molds[declared.mold], entity as i64, declared.seed);
+        }
+        (self.world.context.dice, self.world.last_named, self.world.store.playing) = (dice, NONE, true);
+    }
+
+    fn set_up_one(&mut self, mold: &'a Mold, entity: i64, seed: u64) {
+        if let Some(base) = mold.base {
+            self.set_up_one(&self.program.code.molds[base], entity, seed);
+        }
+        for initial in &mold.initials {
+            // Each line has streams of its own, so that an edit elsewhere does not draw it again.
+            if initial.draws {
+                let purpose = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ initial.seed;
+                self.world.context.dice =
+                    [purpose, !purpose].map(|purpose| Dice::new(self.world.seed, purpose));
+            }
+            // One line that fails for a whole crowd is reported once, and need not be tried for each.
+            if self.world.reported.is_empty() || !self.is_reported(initial.span) {
+                self.guarded(initial.span, |vm| vm.initialise(mold, initial, entity));
+            }
+        }
+    }
+
+    fn initialise(&mut self, mold: &Mold, initial: &'a Initial, entity: i64) -> Outcome<()> {
+        self.in_frame(mold.slots, &[entity], |vm| vm.apply(&initial.effects))
+            .map_err(|fault| fault.at(initial.span))
+    }
+
+    pub(super) fn spawn(&mut self, spawn: &Spawn) -> Outcome<()> {
+        let at = spawn.at.as_ref().map(|at| self.eval().value(at)).transpose()?;
+        let entity = self.make_entity(spawn.mold)?;
+        self.bind(spawn.slot, entity);
+        at.map_or(Ok(()), |at| self.write_cell(StateId::AT, &[entity], Assignment::Set, at))
+    }
+
+    /// Makes an entity, with the state that its kinds give it.
+    pub fn make_entity(&mut self, mold: MoldId) -> Outcome<i64> {
+        self.world.context.burn(SPAWN_FUEL)?;
+        if self.world.store.roster.len() >= limits::ENTITIES {
+            return Err(Fault::new(format!(
+                "the story has made {} entities, which is as many as it can",
+                limits::ENTITIES
+            )));
+        }
+        let entity = self.world.store.spawn(mold, self.story);
+        self.world.clock.happened = true;
+        let molds = &self.program.code.molds;
+        for kind in self.program.schema.kinds[molds[mold].kind].lineage.iter().rev() {
+            let mold = &molds[kind.index()];
+            mold.initials.iter().try_for_each(|initial| self.initialise(mold, initial, entity))?;
+        }
+        Ok(entity)
+    }
+}

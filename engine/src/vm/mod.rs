@@ -1,0 +1,210 @@
+//! Runs steps. All of its state is in the world, so it can stop between any two.
+
+mod audience;
+mod call;
+mod cast;
+mod effect;
+mod entity;
+mod loops;
+mod menu;
+mod report;
+mod step;
+mod thread;
+
+use std::collections::VecDeque;
+
+pub use cast::Request;
+pub use menu::{Asked, Offered, Question, Then};
+use plotwright_dsl::Program;
+use plotwright_dsl::ir::{Op, Pc, Slot};
+pub use thread::{Frame, Pass, Phase, Runner, Thread};
+
+use crate::choose::{Lottery, Sieves};
+use crate::eval::Eval;
+use crate::fault::{FUEL, Outcome, STEP_FUEL};
+use crate::output::Output;
+use crate::store::Store;
+use crate::story::Prepared;
+use crate::turn::Rechecks;
+use crate::world::World;
+
+/// A story and its world, put together for as long as something is being done to them.
+pub struct Vm<'a> {
+    pub story: &'a Prepared,
+    pub program: &'a Program,
+    pub world: &'a mut World,
+    pub out: &'a mut Output,
+    pub cache: &'a mut Cache,
+    /// Where the slots of the frame in hand start.
+    pub base: usize,
+}
+
+/// What a session keeps beside its world. It follows from the world or is spare room, and is never saved.
+#[derive(Default)]
+pub struct Cache {
+    pub sieves: Sieves,
+    pub rechecks: Rechecks,
+    pub lottery: Lottery,
+    pub wordings: Lottery,
+    open: Vec<u64>,
+    values: Vec<i64>,
+    /// The roster's count of changes when the plots' bindings were last listed.
+    pub plots_listed: Option<u64>,
+    /// The answers that a test has queued, each with its step. While there are any, every menu is put to the test.
+    pub queued: VecDeque<(String, Pc)>,
+    /// How many steps the session has taken, and how many it had when the outermost scene in hand began.
+    pub ticks: u64,
+    pub scene_began: Option<u64>,
+}
+
+impl Cache {
+    /// The cache for a world that it has not seen before.
+    pub fn new(story: &Prepared, store: &mut Store) -> Self {
+        Self { rechecks: Rechecks::new(&story.rulebook, store), ..Self::default() }
+    }
+}
+
+/// Why a thread stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Halt {
+    /// It has no frames left.
+    Finished,
+    /// It goes on in a later turn.
+    Rests,
+    /// A player has to answer.
+    Asks,
+    /// The session's budget is spent.
+    Paused,
+}
+
+/// What follows a step.
+pub enum Flow {
+    /// Another step of the same frame.
+    Go(Pc),
+    /// The frames or the phase have changed.
+    Moved,
+    Halt(Halt),
+}
+
+impl<'a> Vm<'a> {
+    /// An evaluator of the truth, in the frame in hand.
+    #[inline(always)]
+    pub fn eval(&mut self) -> Eval<'a, '_, Store> {
+        Eval {
+            program: self.program,
+            view: &self.world.store,
+            context: &mut self.world.context,
+            base: self.base,
+        }
+    }
+
+    #[inline]
+    pub fn slot(&self, slot: Slot) -> i64 {
+        self.world.context.stack[self.base + slot.index()]
+    }
+
+    #[inline]
+    pub fn bind(&mut self, slot: Slot, value: i64) {
+        self.world.context.stack[self.base + slot.index()] = value;
+    }
+
+    /// Works in a new frame whose first slots hold these values.
+    #[inline]
+    pub fn in_frame<T>(
+        &mut self,
+        slots: u32,
+        first: &[i64],
+        work: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let base = self.world.context.push_frame(slots, first);
+        let result = self.at_base(base, work);
+        self.world.context.stack.truncate(base);
+        result
+    }
+
+    /// Works in the frame that starts at `base`.
+    #[inline]
+    pub fn at_base<T>(&mut self, base: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.base, base);
+        let result = work(self);
+        self.base = outer;
+        result
+    }
+
+    /// Makes all that has been done final, so that no fault undoes it, and starts the budget afresh.
+    #[inline]
+    pub fn commit(&mut self) {
+        self.commit_to(self.world.store.mark());
+    }
+
+    /// The same, except for what was written after a mark.
+    #[inline]
+    pub fn commit_to(&mut self, mark: usize) {
+        self.world.store.commit(mark);
+        self.out.committed = self.out.records.len();
+        self.world.context.fuel = FUEL;
+        self.sync();
+    }
+
+    /// Tells the rules and the sieves of the cells that have changed.
+    #[inline]
+    pub fn sync(&mut self) {
+        if self.world.store.touched.is_empty() {
+            return;
+        }
+        for (state, key) in self.world.store.touched.drain(..) {
+            self.cache.sieves.touch(state, &key);
+            self.cache.rechecks.touch(&self.story.rulebook, state, &key);
+        }
+    }
+
+    /// Runs the thread until it stops, or until the session has taken `until` steps in all.
+    pub fn run(&mut self, until: u64) -> Outcome<Halt> {
+        let steps = &self.program.code.steps;
+        loop {
+            let turn = self.world.context.turn;
+            let Some(frame) = self.world.thread.frames.last_mut() else { return Ok(Halt::Finished) };
+            let mut pc = match frame.phase {
+                Phase::Ready => frame.pc,
+                Phase::Until(wakes) if turn < wakes => {
+                    (self.world.spent, self.world.context.waits_on_time) = (true, true);
+                    return Ok(Halt::Rests);
+                }
+                _ => steps[frame.pc].next,
+            };
+            // Once the turn is used up, only an ending, of the story or of the ticket, still happens in it.
+            if self.world.spent && !matches!(steps[pc].op, Op::End(_) | Op::Return) {
+                return Ok(Halt::Rests);
+            }
+            (frame.phase, self.base) = (Phase::Ready, frame.base);
+            let depth = self.world.thread.frames.len();
+            loop {
+                self.world.thread.frames[depth - 1].pc = pc;
+                if self.cache.ticks >= until {
+                    return Ok(Halt::Paused);
+                }
+                self.cache.ticks += 1;
+                self.world.context.burn(STEP_FUEL)?;
+                if !self.world.thread.skips.is_empty()
+                    && self.world.thread.skips.extract_if(.., |skip| *skip == (depth, pc)).count() > 0
+                {
+                    pc = steps[pc].next;
+                    continue;
+                }
+                match self.execute(&steps[pc], pc)? {
+                    Flow::Go(next) => pc = next,
+                    Flow::Moved => break,
+                    Flow::Halt(halt) => return Ok(halt),
+                }
+            }
+        }
+    }
+
+    /// Sets how far the innermost frame's step has got.
+    #[inline]
+    pub fn set_phase(&mut self, phase: Phase) {
+        if let Some(frame) = self.world.thread.frames.last_mut() {
+            frame.phase = phase;
+        }
+    }
+}

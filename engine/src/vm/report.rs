@@ -1,0 +1,88 @@
+//! Recovers from faults, and reports each once.
+
+use plotwright_dsl::base::{Problem, Span};
+use plotwright_dsl::ir::{NONE, UnitId, UnitKind};
+
+use super::Vm;
+use crate::fault::{Fault, Outcome};
+use crate::output::What;
+
+/// How many callers a report names at each end of a long chain.
+const CHAIN_ENDS: usize = 4;
+
+impl Vm<'_> {
+    /// Does some work outside any thread, undoing and reporting it if it fails.
+    #[inline]
+    pub fn guarded<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Option<T> {
+        let result = work(self).map_err(|fault| self.fail(fault.at(span), None)).ok();
+        self.commit();
+        result
+    }
+
+    /// The same, for the clauses of a goal, plot or rule.
+    #[inline]
+    pub fn guarded_for<T>(&mut self, unit: UnitId, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Option<T> {
+        if self.world.stalled.contains(&unit) {
+            return None;
+        }
+        let result = work(self)
+            .map_err(|fault| self.fail(fault.at(self.program.schema.units[unit].span), Some(unit)))
+            .ok();
+        self.commit();
+        result
+    }
+
+    /// Undoes all since the last commit, abandons the thread and reports the fault. `owner` is whose work it was.
+    #[cold]
+    pub fn fail(&mut self, mut fault: Fault, owner: Option<UnitId>) {
+        let (outline, units) = (&self.program.code.outline, &self.program.schema.units);
+        let frames = &self.world.thread.frames;
+        self.world.stalled.extend(owner.filter(|_| fault.is_runaway()));
+        if let Some(frame) = frames.last() {
+            fault = fault.at(outline[frame.pc].span);
+        }
+        let mut problem = fault.into_problem();
+        for (depth, frame) in frames
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|&(depth, _)| depth < CHAIN_ENDS || frames.len() - depth <= CHAIN_ENDS)
+        {
+            let (unit, span) = (&units[frame.unit], outline[frame.pc].span);
+            let within =
+                span.part == problem.span.part && (span.start..=span.end).contains(&problem.span.start);
+            let what = format!("the {} `{}`", unit.kind.map_or("", UnitKind::word), unit.name);
+            match (depth + 1 == frames.len(), within) {
+                (true, true) => problem.note(format!("in {what}"), Span::NOWHERE),
+                (true, false) => problem.note(format!("in {what}"), span),
+                (false, _) => problem.note(format!("run by {what}"), span),
+            };
+        }
+        self.world.store.roll_back(0);
+        self.out.retract();
+        self.unwind_to(0);
+        let context = &mut self.world.context;
+        (context.wording, context.speaker, context.listener) = (false, NONE, NONE);
+        self.world.last_named = NONE;
+        self.world.question.close();
+        self.report(&problem);
+    }
+
+    pub fn is_reported(&self, span: Span) -> bool {
+        self.program.sources.position(span).is_some_and(|position| self.world.reported.contains(&position))
+    }
+
+    /// Reports a problem, unless one at its place has been reported before.
+    pub fn report(&mut self, problem: &Problem) {
+        if !self.is_reported(problem.span) {
+            self.world.reported.extend(self.program.sources.position(problem.span));
+            self.publish(problem);
+        }
+    }
+
+    pub fn publish(&mut self, problem: &Problem) {
+        self.out.faults.push(self.program.sources.diagnose(problem));
+        self.record(What::Fault(self.out.faults.len() as u32 - 1), None);
+        self.commit();
+    }
+}
