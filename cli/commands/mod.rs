@@ -1,0 +1,104 @@
+//! The commands, one to a file, and the flags that they share.
+
+mod demo;
+mod lint;
+mod new;
+mod play;
+mod run;
+mod test;
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+use plotwright::{Loader, find_packs};
+
+use crate::outcome::{Failure, Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  plotwright demo
+  plotwright new my-story
+  plotwright play my-story
+
+Exit status: 0 fine; 1 the content is at fault; 2 the command could not do its job.";
+
+/// A rule-driven story engine with its own language
+#[derive(Parser)]
+#[command(name = "plotwright", version, after_help = EXAMPLES, max_term_width = 100)]
+pub enum Command {
+    Demo(demo::Demo),
+    New(new::New),
+    Run(run::Run),
+    Play(play::Play),
+    Test(test::Test),
+    Lint(lint::Lint),
+}
+
+impl Command {
+    pub fn execute(self) -> Outcome {
+        match self {
+            Self::Demo(command) => command.execute(),
+            Self::New(command) => command.execute(),
+            Self::Run(command) => command.execute(),
+            Self::Play(command) => command.execute(),
+            Self::Test(command) => command.execute(),
+            Self::Lint(command) => command.execute(),
+        }
+    }
+}
+
+/// The arguments of a command that takes one pack.
+#[derive(Args)]
+struct OnePack {
+    /// A pack's folder, or one .story file
+    pack: PathBuf,
+    #[command(flatten)]
+    with: PackFlags,
+}
+
+impl OnePack {
+    fn loader(&self) -> Loader {
+        self.with.apply(Loader::new(&self.pack))
+    }
+}
+
+/// The arguments of a command that takes any number of packs, each by itself.
+#[derive(Args)]
+struct ManyPacks {
+    /// Packs' folders, .story files, or folders of those
+    #[arg(required = true, value_name = "PACK")]
+    packs: Vec<PathBuf>,
+    #[command(flatten)]
+    with: PackFlags,
+}
+
+impl ManyPacks {
+    /// Each pack's path, with its loader.
+    fn loaders(&self) -> Result<impl ExactSizeIterator<Item = (PathBuf, Loader)>, Failure> {
+        let mut paths = Vec::new();
+        for path in &self.packs {
+            paths.extend(find_packs(path)?);
+        }
+        let mut seen = std::collections::HashSet::new();
+        paths.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+        Ok(paths.into_iter().map(|path| (path.clone(), self.with.apply(Loader::new(path)))))
+    }
+}
+
+/// The flags of every command that takes a pack.
+#[derive(Args)]
+struct PackFlags {
+    /// Load a mod, or a pack that is required; may be repeated
+    #[arg(long = "mod", value_name = "DIR")]
+    mods: Vec<PathBuf>,
+    /// The language to use, which must be the pack's own
+    #[arg(long, value_name = "CODE")]
+    lang: Option<String>,
+}
+
+impl PackFlags {
+    fn apply(&self, loader: Loader) -> Loader {
+        let loader = self.mods.iter().fold(loader, Loader::with_mod);
+        self.lang.iter().fold(loader, Loader::with_language)
+    }
+}

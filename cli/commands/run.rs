@@ -1,0 +1,229 @@
+//! `plotwright run`.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use plotwright::{Event, EventKind, Loader, Session, Stats, Status, wire};
+
+use super::OnePack;
+use crate::outcome::{Failure, Outcome, Verdict};
+use crate::output::{self, Output};
+use crate::playing::{Game, Question, Screen, Start};
+
+const DEFAULT_TURNS: u32 = 1000;
+const DEFAULT_MENUS: u64 = 10_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  plotwright run my-story --seed 7
+  plotwright run my-story --choose 2,1,3 --set 'ann.bank = 0'
+  plotwright run my-story --turns 50 --save day50.save
+  plotwright run my-story --load day50.save --json";
+
+/// Play a pack by itself and print the story
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Run {
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    autoplay: Autoplay,
+    #[command(flatten)]
+    pack: OnePack,
+}
+
+impl Run {
+    pub fn execute(self) -> Outcome {
+        self.autoplay.run(self.pack.loader(), &self.start)
+    }
+}
+
+/// How a story plays by itself.
+#[derive(Args, Default)]
+pub struct Autoplay {
+    /// Stop after this many more turns [default: 1000]
+    #[arg(long, value_name = "N")]
+    turns: Option<u32>,
+    /// Stop after answering this many menus and inputs [default: 10000]
+    #[arg(long, value_name = "N")]
+    menus: Option<u64>,
+    /// The first answers: an option's number or some of its words, or =TEXT for an input. After them, chance
+    /// decides
+    #[arg(long, value_name = "2,1,3", value_delimiter = ',')]
+    choose: Vec<String>,
+    /// Save to this file on stopping
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Make the text but do not print it
+    #[arg(long)]
+    quiet: bool,
+    /// End standard error with counts and timings as JSON
+    #[arg(long)]
+    stats: bool,
+}
+
+impl Autoplay {
+    pub fn run(&self, mut loader: Loader, start: &Start) -> Outcome {
+        let began = Instant::now();
+        let story = loader.load()?;
+        let compile_time = began.elapsed();
+
+        let mut game = Game::start(&story, start, false)?;
+        let mut printer = Printer::new(self.quiet, start.json);
+        let played = self.play(&mut game, start, &mut printer);
+        printer.out.flush()?;
+        played?;
+        let run_time = began.elapsed() - compile_time;
+
+        if let Some(file) = &self.save {
+            game.save(file).map_err(|error| Failure::Unable(error.to_string()))?;
+        }
+        if self.stats {
+            output::remark(stats(game.session.stats(), compile_time, run_time));
+        }
+        Ok(Verdict::of(game.faulted))
+    }
+
+    fn play(&self, game: &mut Game, start: &Start, printer: &mut Printer) -> Result<(), Failure> {
+        let last_turn = game.session.turn().saturating_add(self.turns.unwrap_or(DEFAULT_TURNS));
+        let mut menus_left = self.menus.unwrap_or(DEFAULT_MENUS);
+        let answers = self.choose.iter().map(|answer| answer.trim()).filter(|answer| !answer.is_empty());
+        let mut answers = answers.peekable();
+        if self.turns == Some(0) && start.load.is_some() {
+            return Ok(());
+        }
+        let unasked_stop = loop {
+            // The menu that the run stops at is left for the run that goes on from its save to print.
+            let status = game.step(|event| printer.print(event, menus_left > 0))?;
+            printer.settle()?;
+            if printer.out.is_closed() && self.save.is_none() {
+                return Ok(());
+            }
+            match status {
+                Status::Running => {}
+                Status::TurnOver if game.session.turn() < last_turn => {}
+                Status::TurnOver => break self.turns.is_none().then_some(("turns", DEFAULT_TURNS.into())),
+                Status::Waiting if menus_left == 0 => {
+                    break self.menus.is_none().then_some(("menus", DEFAULT_MENUS));
+                }
+                Status::Waiting => {
+                    menus_left -= 1;
+                    answer(&mut game.session, &mut answers, printer)?;
+                }
+                Status::Ended => break None,
+            }
+        };
+        game.apply_settings()?;
+        printer.out.flush()?;
+        if let Some((what, limit)) = unasked_stop {
+            output::remark(format_args!("stopped after {limit} {what}; use --{what} for more"));
+        }
+        if answers.peek().is_some() {
+            let left = answers.collect::<Vec<_>>().join(",");
+            output::remark(format_args!("the story stopped with answers left over: {left}"));
+        }
+        Ok(())
+    }
+}
+
+/// Gives the waiting menu or input the next answer. An input leaves an option's number for the next menu.
+fn answer<'a>(
+    session: &mut Session,
+    answers: &mut std::iter::Peekable<impl Iterator<Item = &'a str>>,
+    printer: &mut Printer,
+) -> Result<(), Failure> {
+    // Most runs have no answers and no terminal, and then no label is copied.
+    let wanted = answers.peek().is_some() || matches!(printer.form, Form::Terminal(_));
+    let question = if wanted { session.events().find_map(Question::of) } else { None };
+    let answer = answers
+        .next_if(|answer| !matches!(question, Some(Question::Input)) || answer.parse::<usize>().is_err());
+    let taken = match (answer, &question) {
+        (None, _) => session.leave_to_chance(),
+        (Some(answer), Some(Question::Menu(menu))) => {
+            menu.find(answer).and_then(|option| session.choose(option).map(|()| Some(option)))
+        }
+        (Some(answer), _) => session.input(answer.strip_prefix('=').unwrap_or(answer)).map(|()| None),
+    };
+    let taken = taken.map_err(|error| {
+        Failure::Unable(format!(
+            "--choose {}, on turn {}: {error}",
+            answer.unwrap_or_default(),
+            session.turn()
+        ))
+    })?;
+    if let (Form::Terminal(screen), Some(Question::Menu(menu)), Some(option)) =
+        (&mut printer.form, question, taken)
+        && (option > 0 || !menu.guidance)
+    {
+        screen.aside(&mut printer.out, &format!("> {}", menu.labels[option]));
+    }
+    Ok(())
+}
+
+struct Printer {
+    out: Output,
+    form: Form,
+    /// Faults wait here until the lines before them have been written.
+    faults: Vec<plotwright::Diagnostic>,
+}
+
+enum Form {
+    Quiet,
+    Json,
+    Plain,
+    Terminal(Screen),
+}
+
+impl Printer {
+    fn new(quiet: bool, json: bool) -> Self {
+        let form = match (quiet, json) {
+            (true, _) => Form::Quiet,
+            (_, true) => Form::Json,
+            _ if io::stdout().is_terminal() => Form::Terminal(Screen::new()),
+            _ => Form::Plain,
+        };
+        Self { out: Output::new(), form, faults: Vec::new() }
+    }
+
+    #[inline]
+    fn print(&mut self, event: Event, with_questions: bool) {
+        if let EventKind::Fault(fault) = event.kind {
+            self.faults.push(fault.clone());
+        }
+        let is_question = matches!(event.kind, EventKind::Menu { .. } | EventKind::Input { .. });
+        match &mut self.form {
+            Form::Json if with_questions || !is_question => wire::write_event(&mut self.out.buffer, event),
+            Form::Terminal(screen) if !is_question => screen.tell(&mut self.out, event),
+            Form::Plain => {
+                if let EventKind::Line { speaker, text, .. } = event.kind {
+                    if let Some(speaker) = speaker {
+                        self.out.text(speaker.name).raw(": ");
+                    }
+                    self.out.text(text).raw("\n");
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Writes what should not wait for the end of the run.
+    fn settle(&mut self) -> Result<(), Failure> {
+        if self.out.is_full() || !self.faults.is_empty() || matches!(self.form, Form::Terminal(_)) {
+            self.out.flush()?;
+        }
+        if !self.faults.is_empty() {
+            output::diagnose(&std::mem::take(&mut self.faults));
+        }
+        Ok(())
+    }
+}
+
+fn stats(stats: Stats, compile_time: Duration, run_time: Duration) -> String {
+    let Stats { turns, scenes, actions, lines, plans } = stats;
+    let [compile_ms, run_ms] = [compile_time, run_time].map(|time| time.as_secs_f64() * 1e3);
+    let counts =
+        format!(r#""turns":{turns},"scenes":{scenes},"actions":{actions},"lines":{lines},"plans":{plans}"#);
+    format!(r#"{{{counts},"compile_ms":{compile_ms:.3},"run_ms":{run_ms:.3}}}"#)
+}

@@ -1,0 +1,15 @@
+//! The `plotwright` command.
+
+mod commands;
+mod outcome;
+mod output;
+mod pending;
+mod playing;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    outcome::exit_code(commands::Command::parse().execute())
+}

@@ -1,0 +1,218 @@
+//! Loading a pack with its mods, and loading it again as its files change.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+use plotwright_dsl::{Compiler, Diagnostic, Pack, SourceFile};
+use plotwright_engine::Story;
+
+use super::files::{self, is_source};
+use super::home::{self, Home};
+use super::requires::{self, Member, STD};
+use super::text::Cache;
+use super::{LoadError, Mistakes};
+use crate::watch::{Changes, Watch, WatchMode};
+
+/// Loads a pack, the mods named for it and whatever those require.
+///
+/// Keep one for as long as the story is played: it rereads and recompiles only what has changed.
+pub struct Loader {
+    main: Main,
+    mods: Vec<PathBuf>,
+    language: Option<String>,
+    cache: Cache,
+    compiler: Compiler,
+    watch: Option<Watch>,
+    /// What the last load read, to tell an edit from a file that was only touched.
+    last_read: Option<Result<Reading, LoadError>>,
+    packs: Vec<PackInfo>,
+}
+
+enum Main {
+    Path(PathBuf),
+    Memory(Home),
+}
+
+/// One of the packs that a story was loaded from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PackInfo {
+    /// The name in its manifest, or a lone story's file name without `.story`.
+    pub name: String,
+    /// Its folder or file.
+    pub path: PathBuf,
+    /// Whether it was given to the loader, as against found because another pack requires it.
+    pub named: bool,
+}
+
+impl Loader {
+    /// A loader for a pack folder or a lone `.story` file. Nothing is read until [`load`](Self::load).
+    pub fn new(pack: impl AsRef<Path>) -> Self {
+        Self::of(Main::Path(pack.as_ref().into()))
+    }
+
+    /// A loader for a pack that is built into a program or unpacked from an archive.
+    ///
+    /// `files` are paths within the pack, `pack.yaml` among them, with their bytes. Diagnostics show them
+    /// as lying in `folder`.
+    pub fn from_files<P: AsRef<Path>, B: Into<Vec<u8>>>(
+        folder: impl AsRef<Path>,
+        files: impl IntoIterator<Item = (P, B)>,
+    ) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (path.as_ref().to_owned(), bytes.into()));
+        Self::of(Main::Memory(Home::memory(folder.as_ref(), files.collect())))
+    }
+
+    fn of(main: Main) -> Self {
+        Self {
+            main,
+            mods: Vec::new(),
+            language: None,
+            cache: Cache::default(),
+            compiler: Compiler::new(),
+            watch: None,
+            last_read: None,
+            packs: Vec::new(),
+        }
+    }
+
+    /// Adds a mod: a pack folder, a lone `.story` file, or a folder of those.
+    #[must_use]
+    pub fn with_mod(mut self, dir: impl AsRef<Path>) -> Self {
+        self.mods.push(dir.as_ref().into());
+        self
+    }
+
+    /// Asks for the story in a language, by a code such as `en`. Loading fails unless the pack is written in it.
+    #[must_use]
+    pub fn with_language(mut self, code: impl Into<String>) -> Self {
+        self.language = Some(code.into());
+        self
+    }
+
+    /// Reads and compiles the packs as they are now.
+    pub fn load(&mut self) -> Result<Story, LoadError> {
+        let reading = self.read();
+        self.compile(reading)
+    }
+
+    /// As [`load`](Self::load), but gives `None` if the packs read just as they did the last time.
+    pub fn reload(&mut self) -> Result<Option<Story>, LoadError> {
+        let reading = self.read();
+        if self.last_read.as_ref() == Some(&reading) {
+            return Ok(None);
+        }
+        self.compile(reading).map(Some)
+    }
+
+    /// Watches the packs' files from now on, those of packs that an edit brings in included.
+    ///
+    /// Call [`reload`](Self::reload) whenever the result tells of a change.
+    pub fn watch(&mut self, mode: WatchMode) -> Result<Changes, LoadError> {
+        let (mut watch, changes) = Watch::new(mode)?;
+        let main = match &self.main {
+            Main::Path(path) => Some(path),
+            Main::Memory(_) => None,
+        };
+        let loaded = self.packs.iter().filter(|pack| !pack.named).map(|pack| &pack.path);
+        for path in main.into_iter().chain(&self.mods).chain(loaded) {
+            watch.add(path)?;
+        }
+        if self.last_read.is_some() {
+            // An edit between the last load and now would otherwise go unseen.
+            watch.raise();
+        }
+        self.watch = Some(watch);
+        Ok(changes)
+    }
+
+    /// The packs of the last load that got as far as their files, in load order, without the built-in `std`.
+    pub fn packs(&self) -> &[PackInfo] {
+        &self.packs
+    }
+
+    fn read(&mut self) -> Result<Reading, LoadError> {
+        if let Some(watch) = &mut self.watch {
+            watch.renew()?;
+        }
+        let main = match &self.main {
+            Main::Path(path) => Home::at(path)?,
+            Main::Memory(home) => home.clone(),
+        };
+        let mut mods = Vec::new();
+        for folder in &self.mods {
+            for path in home::find_packs(folder)? {
+                mods.push(Home::at(&path)?);
+            }
+        }
+        let (members, main) = requires::gather(main, mods)?;
+        if let Some(watch) = &mut self.watch {
+            members.iter().filter_map(|member| member.home.real()).try_for_each(|path| watch.add(path))?;
+        }
+        if let Some(code) = &self.language {
+            check_language(code, &members[main])?;
+        }
+
+        let mut packs = Vec::new();
+        if !members.iter().any(|member| member.is(STD)) {
+            packs.push(std_pack());
+        }
+        let mut mistakes = Mistakes::default();
+        for member in &members {
+            let files = mistakes.note(files::read(&member.home, &mut self.cache))?;
+            packs.push(member.pack(files.unwrap_or_default(), &members));
+        }
+        self.cache.drop_unread();
+        self.packs = members.iter().map(Member::info).collect();
+        mistakes.finish()?;
+        if packs[packs.len() - members.len()..].iter().flat_map(|pack| &pack.files).all(SourceFile::is_script)
+        {
+            let path = members[main].home.shown.display();
+            return Err(LoadError::Unavailable(format!("{path} has no .story file")));
+        }
+        Ok(Reading { packs, main: members[main].manifest.name.clone() })
+    }
+
+    fn compile(&mut self, reading: Result<Reading, LoadError>) -> Result<Story, LoadError> {
+        let reading = self.last_read.insert(reading).as_ref().map_err(LoadError::clone)?;
+        self.compiler.compile(&reading.packs, &reading.main).and_then(Story::new).map_err(LoadError::Content)
+    }
+}
+
+/// Everything that the compiler is given.
+#[derive(PartialEq)]
+struct Reading {
+    packs: Vec<Pack>,
+    main: String,
+}
+
+/// Compiles one story text, with `std`, as a pack called `story`.
+pub fn compile(text: &str) -> Result<Story, Vec<Diagnostic>> {
+    let files = vec![SourceFile::new("story.story", "story.story", text)];
+    let packs = [std_pack(), Pack { name: "story".into(), files, ..Pack::default() }];
+    Compiler::new().compile(&packs, "story").and_then(Story::new)
+}
+
+/// The pack that every story builds on.
+fn std_pack() -> Pack {
+    static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/content/std");
+    static PACK: LazyLock<Pack> = LazyLock::new(|| {
+        let files = FOLDER.files().filter(|file| is_source(file.path())).filter_map(|file| {
+            let name = file.path().to_str()?;
+            Some(SourceFile::new(format!("{STD}/{name}"), name, file.contents_utf8()?))
+        });
+        Pack { name: STD.into(), files: files.collect(), ..Pack::default() }
+    });
+    PACK.clone()
+}
+
+/// A pack is taken to be in English unless it says otherwise, and `en-GB` will do for `en`.
+fn check_language(code: &str, pack: &Member) -> Result<(), LoadError> {
+    let own = pack.manifest.language.as_deref().unwrap_or("en");
+    let language = |code: &str| code.split(['-', '_']).next().map(str::to_ascii_lowercase);
+    if language(code) == language(own) {
+        return Ok(());
+    }
+    let name = &pack.manifest.name;
+    Err(LoadError::Unavailable(format!("`{name}` is written in `{own}`, and cannot be played in `{code}`")))
+}

@@ -1,0 +1,123 @@
+//! From a file's bytes to its text, read again only when it may have changed.
+
+use std::collections::HashMap;
+use std::fs::{self, File, Metadata};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use plotwright_dsl::{Code, Diagnostic, Place, SourceFile};
+
+use super::LoadError;
+
+/// The largest story or script.
+pub(super) const MAX_FILE_BYTES: u64 = 32 << 20;
+
+/// File systems keep times as coarsely as this, so a younger file can change without its time changing.
+const CLOCK_GRAIN: Duration = Duration::from_secs(3);
+
+/// The files of the last load.
+#[derive(Default)]
+pub(super) struct Cache {
+    files: HashMap<PathBuf, Cached>,
+}
+
+struct Cached {
+    stamp: Stamp,
+    file: SourceFile,
+    read_again: bool,
+}
+
+impl Cache {
+    /// Reads a story or script. `shown` is its path for diagnostics and `name` its path within its pack.
+    pub fn read(&mut self, path: &Path, shown: String, name: String) -> Result<SourceFile, LoadError> {
+        let stamp = fs::metadata(path).ok().and_then(|metadata| Stamp::of(&metadata));
+        if let Some(cached) = self.files.get_mut(path)
+            && Some(&cached.stamp) == stamp.as_ref()
+            && (&cached.file.path, &cached.file.name) == (&shown, &name)
+        {
+            cached.read_again = true;
+            return Ok(cached.file.clone());
+        }
+        let file = read(path, shown, name, MAX_FILE_BYTES)?;
+        if let Some(stamp) = stamp {
+            self.files.insert(path.into(), Cached { stamp, file: file.clone(), read_again: true });
+        }
+        Ok(file)
+    }
+
+    /// Forgets the files that have not been asked for since the last call.
+    pub fn drop_unread(&mut self) {
+        self.files.retain(|_, cached| std::mem::take(&mut cached.read_again));
+    }
+}
+
+/// What changes whenever a file does.
+#[derive(PartialEq)]
+struct Stamp {
+    length: u64,
+    modified: SystemTime,
+    /// Copying and unpacking can keep a file's time of modification, but not this.
+    #[cfg(unix)]
+    inode: (u64, i64, i64),
+}
+
+impl Stamp {
+    /// There is none for a file that is too young to be judged by its time.
+    fn of(metadata: &Metadata) -> Option<Self> {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+        let modified = metadata.modified().ok()?;
+        (modified.elapsed().ok()? > CLOCK_GRAIN).then(|| Self {
+            length: metadata.len(),
+            modified,
+            #[cfg(unix)]
+            inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
+        })
+    }
+}
+
+/// Reads a text file of at most `limit` bytes.
+pub(super) fn read(path: &Path, shown: String, name: String, limit: u64) -> Result<SourceFile, LoadError> {
+    let unreadable = |error| LoadError::unreadable(Path::new(&shown), &error);
+    let metadata = fs::metadata(path).map_err(unreadable)?;
+    if !metadata.is_file() {
+        // Opening a pipe or a device could wait for ever.
+        return Err(about_file(shown, "this is not an ordinary file", "remove or rename it").into());
+    }
+    let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize + 1);
+    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    decode(&bytes, shown, name, limit)
+}
+
+/// Decodes UTF-8, or UTF-16 that has a byte-order mark.
+pub(super) fn decode(bytes: &[u8], shown: String, name: String, limit: u64) -> Result<SourceFile, LoadError> {
+    if bytes.len() as u64 > limit {
+        let size =
+            if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
+        let message = format!("this file is larger than the limit of {size}");
+        return Err(
+            about_file(shown, message, "make it smaller; a story can be split over many files").into()
+        );
+    }
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let file = SourceFile::new(shown, name, &text);
+    if !malformed {
+        return Ok(file);
+    }
+    let at = file.text().find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+    Err(LoadError::from(Diagnostic {
+        help: Some("save the file again with the encoding UTF-8".into()),
+        place: Some(file.place(at..at + char::REPLACEMENT_CHARACTER.len_utf8())),
+        ..Diagnostic::error(Code::Syntax, format!("the bytes here are not {} text", encoding.name()))
+    }))
+}
+
+/// A mistake that is about a file as a whole.
+pub(super) fn about_file(file: String, message: impl Into<String>, help: &str) -> Diagnostic {
+    Diagnostic {
+        help: Some(help.into()),
+        place: Some(Place { file, line: 1, column: 1, source: String::new(), range: 0..0 }),
+        ..Diagnostic::error(Code::Syntax, message)
+    }
+}

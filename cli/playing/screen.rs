@@ -1,0 +1,172 @@
+//! The story laid out for a person to read.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+use plotwright::{Event, EventKind, Standing, printable};
+use plotwright_dsl::base::stable_hash;
+use terminal_size::{Height, Width, terminal_size_of};
+use textwrap::core::display_width;
+
+use super::typed::HELP;
+use crate::output::{FAINT, Output};
+
+/// Longer lines than this are hard to read, however wide the terminal.
+const WIDEST: usize = 96;
+
+const STRONG: Style = Style::new().bold();
+const NUMBER: Style = AnsiColor::Cyan.on_default().bold();
+const SPEAKERS: [AnsiColor; 6] = [
+    AnsiColor::Yellow,
+    AnsiColor::Green,
+    AnsiColor::Magenta,
+    AnsiColor::BrightBlue,
+    AnsiColor::Cyan,
+    AnsiColor::BrightRed,
+];
+
+/// Wraps, spaces and colours what is shown. Output that is not a terminal is not wrapped.
+pub struct Screen {
+    /// Columns and rows.
+    size: Option<(usize, usize)>,
+    /// Rows written since the last prompt.
+    rows: usize,
+    /// Whether a blank line is due before whatever comes next.
+    gap: bool,
+    /// Whether nothing has been written yet.
+    blank: bool,
+    /// Whose menu came last, so that it is said only when it changes.
+    player: Option<String>,
+}
+
+impl Screen {
+    pub fn new() -> Self {
+        Self { size: size(), rows: 0, gap: false, blank: true, player: None }
+    }
+
+    /// Shows an event of the story. Cues and faults are not for the screen.
+    pub fn tell(&mut self, out: &mut Output, event: Event) {
+        let plain = Style::new();
+        match event.kind {
+            EventKind::Line { speaker: None, text, .. } => self.paragraph(out, (plain, ""), (plain, text), 0),
+            EventKind::Line { speaker: Some(who), text, .. } => {
+                let colour = SPEAKERS[(stable_hash(who.id) % SPEAKERS.len() as u64) as usize];
+                self.paragraph(
+                    out,
+                    (colour.on_default().bold(), &format!("{}: ", who.name)),
+                    (plain, text),
+                    2,
+                );
+            }
+            EventKind::Scene { .. } => self.gap(),
+            EventKind::Menu { player, options, .. } => {
+                self.gap();
+                if let Some(player) = player
+                    && self.player.replace(player.id.into()).is_some_and(|last| last != player.id)
+                {
+                    self.line(out, STRONG, &format!("{} chooses:", player.name));
+                }
+                for (option, number) in options.zip(1..) {
+                    let number = format!("{number:>3}. ");
+                    match option.locked {
+                        None => self.paragraph(out, (NUMBER, &number), (plain, option.text), number.len()),
+                        Some(why) => {
+                            let text = format!("{} (locked: {why})", option.text);
+                            self.paragraph(out, (FAINT, &number), (FAINT, &text), number.len());
+                        }
+                    }
+                }
+            }
+            EventKind::Input { text, .. } => {
+                self.gap();
+                self.line(out, STRONG, text);
+            }
+            EventKind::End { ending } => {
+                self.gap();
+                self.line(out, STRONG, &ending.map_or("The end.".into(), |name| format!("The end: {name}.")));
+            }
+            EventKind::Action { .. } | EventKind::Cue { .. } | EventKind::Fault(_) => {}
+        }
+    }
+
+    /// Shows a story's title.
+    pub fn title(&mut self, out: &mut Output, title: &str) {
+        self.line(out, STRONG.underline(), title);
+    }
+
+    /// Shows something that the command says, and not the story.
+    pub fn aside(&mut self, out: &mut Output, text: &str) {
+        self.line(out, FAINT, text);
+    }
+
+    /// Shows where a guided character stands.
+    pub fn standing(&mut self, out: &mut Output, standing: &Standing) {
+        // A no-break space keeps each value on the line of its name.
+        let unbroken =
+            |name: &str, value: &dyn Display| format!("{name} {value}").replace(['_', ' '], "\u{a0}");
+        let values = standing.connectors.iter().map(|(name, value)| unbroken(name, value));
+        let goals = |chosen| {
+            let goals = standing.goals.iter().filter(|goal| goal.chosen == chosen);
+            goals.map(|goal| format!("{} ({})", goal.name, goal.weight)).collect::<Vec<_>>().join("; ")
+        };
+        self.gap();
+        let rows = [
+            (format!("{}: ", standing.name), values.collect::<Vec<_>>().join(", ")),
+            ("Chosen goals: ".into(), goals(true)),
+            ("Own goals: ".into(), goals(false)),
+        ];
+        for (lead, text) in rows.iter().filter(|(_, text)| !text.is_empty()) {
+            self.paragraph(out, (FAINT.bold(), lead), (FAINT, text), 2);
+        }
+    }
+
+    /// Lists what can be typed.
+    pub fn help(&mut self, out: &mut Output) {
+        for (usage, meaning) in HELP {
+            let usage = format!("  {usage:<17}");
+            self.paragraph(out, (STRONG, &usage), (Style::new(), meaning), usage.len());
+        }
+    }
+
+    /// Shows one wrapped line in a style.
+    pub fn line(&mut self, out: &mut Output, style: Style, text: &str) {
+        self.paragraph(out, (style, ""), (style, text), 0);
+    }
+
+    /// Asks for a blank line before whatever comes next.
+    pub fn gap(&mut self) {
+        self.gap = !self.blank;
+    }
+
+    /// Whether a screenful has been written since the last prompt.
+    pub fn is_full(&self) -> bool {
+        self.size.is_some_and(|(_, rows)| self.rows >= rows * 2 / 3)
+    }
+
+    /// Starts afresh after a prompt, at which the window may have been resized.
+    pub fn prompted(&mut self) {
+        (self.size, self.rows) = (self.size.and(size()), 0);
+    }
+
+    /// Writes `lead` and then `body`, whose later lines are indented.
+    fn paragraph(&mut self, out: &mut Output, lead: (Style, &str), body: (Style, &str), indent: usize) {
+        if std::mem::take(&mut self.gap) {
+            out.raw("\n");
+            self.rows += 1;
+        }
+        self.blank = false;
+        out.styled(lead.0, lead.1);
+        let (text, first, rest) = (printable(body.1), " ".repeat(display_width(lead.1)), " ".repeat(indent));
+        let width = self.size.map_or(usize::MAX, |(columns, _)| columns.saturating_sub(1).clamp(20, WIDEST));
+        let options = textwrap::Options::new(width).initial_indent(&first).subsequent_indent(&rest);
+        for (index, line) in textwrap::wrap(&text, options).iter().enumerate() {
+            let line = if index == 0 { line.strip_prefix(&first).unwrap_or_default() } else { line };
+            out.styled(body.0, line).raw("\n");
+            self.rows += 1;
+        }
+    }
+}
+
+fn size() -> Option<(usize, usize)> {
+    terminal_size_of(std::io::stdout()).map(|(Width(columns), Height(rows))| (columns.into(), rows.into()))
+}

@@ -1,0 +1,56 @@
+//! Saves as files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::pack::is_pack_file;
+
+/// The largest save that is read or written.
+const MAX_SAVE_BYTES: u64 = 512 << 20;
+
+/// Writes a save whole or not at all: if writing fails or is cut short, the file is as it was.
+///
+/// It refuses to write over a story, script or manifest, or over anything but an ordinary file.
+pub fn write_save(path: impl AsRef<Path>, save: &[u8]) -> io::Result<()> {
+    // A link is written through, not replaced.
+    let path = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().into());
+    if is_pack_file(&path) {
+        return Err(refusal("a file of that name would be part of a pack"));
+    }
+    if path.exists() {
+        check_ordinary(&path)?;
+    }
+    check_size(save.len() as u64)?;
+    let mut file = AtomicWriteFile::open(&path)?;
+    file.write_all(save)?;
+    file.commit()
+}
+
+/// Reads a save's bytes, for [`Session::load`](crate::Session::load) to judge.
+pub fn read_save(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
+    let length = check_ordinary(path.as_ref())?;
+    check_size(length)?;
+    let mut save = Vec::with_capacity(length as usize);
+    File::open(path)?.take(MAX_SAVE_BYTES).read_to_end(&mut save)?;
+    Ok(save)
+}
+
+/// The length of an ordinary file.
+fn check_ordinary(path: &Path) -> io::Result<u64> {
+    let metadata = fs::metadata(path)?;
+    if metadata.is_file() { Ok(metadata.len()) } else { Err(refusal("it is not an ordinary file")) }
+}
+
+fn check_size(length: u64) -> io::Result<()> {
+    if length > MAX_SAVE_BYTES {
+        return Err(refusal(&format!("it is larger than the limit of {} MiB", MAX_SAVE_BYTES >> 20)));
+    }
+    Ok(())
+}
+
+fn refusal(why: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, why)
+}

@@ -1,0 +1,7 @@
+//! The `plotwright` command and the loading library, end to end, on real files.
+
+mod files;
+mod manifests;
+mod mods;
+#[allow(dead_code)]
+mod support;
