@@ -1,0 +1,47 @@
+// Goals, possessions and debt.
+
+test "her own time waits until the Board gives her some"
+  runs 10
+  edie.energy = 0
+  advance 2
+  expect edie.energy <= 5 & times(a_quiet_month) is 0
+
+test "nobody reads the old minutes without the byelaws, or those without the library"
+  runs 10
+  edie drops join_the_library & edie wants read_the_old_minutes 1 & edie wants master_the_byelaws 1
+  advance 50
+  expect times(byelaw_nineteen) is 0 & !knows_the_award(edie)
+
+test "buying takes the deposit"
+  off_duty & edie.money = 20
+  do the_punt
+  expect owns(edie, punt) & edie.money is 11
+
+test "nobody sells to a debtor"
+  off_duty & edie.money = 50 & edie.arrears = 1
+  find shopping, item = motorbike
+  expect !owns(edie, motorbike)
+
+test "each possession is billed on quarter day, after her wage"
+  advance 2
+  owns(edie, wireless) & owns(edie, motorbike) & edie.money = 20 & edie.thrift = 100
+  do keep_her_at_home
+  advance 1
+  expect edie.money is 20 + 5 - 2 - 4
+
+test "a bill that she cannot meet becomes arrears, and a goal"
+  advance 2
+  owns(edie, cottage) & edie.money = 0 & edie.thrift = 20
+  do keep_her_at_home
+  advance 1
+  expect edie.arrears is 1
+  expect said "cocoa tin"
+
+test "the dearest thing is repossessed first, and never the dog"
+  owns(edie, dog) & owns(edie, wireless) & owns(edie, motorbike) & edie.arrears = 3
+  find work
+  expect !owns(edie, motorbike) & owns(edie, wireless) & owns(edie, dog)
+
+// Worn out and set on resting, she spends nothing in her month off.
+ticket keep_her_at_home
+  edie.energy = 0 & edie wants get_some_rest 1
