@@ -1,7 +1,7 @@
 //! Every story in the README and the manual compiles, passes its tests and prints what the page says.
 //!
 //! A block fenced `story` stands alone. One fenced `story continued` adds to the story before it. One fenced
-//! `text output`, straight after either, is what `plotwright run --seed 1` prints.
+//! `text output` is what `plotwright run --seed 1` prints for the story before it.
 
 use std::fs;
 use std::path::Path;
@@ -74,11 +74,9 @@ impl Example {
 fn examples(page: &str) -> Vec<Example> {
     let mut examples = Vec::<Example>::new();
     let mut lines = page.lines().zip(1..);
-    let mut after_story = false;
     while let Some((text, line)) = lines.next() {
         let Some((indent, fence)) = text.split_once("```").filter(|(indent, _)| indent.trim().is_empty())
         else {
-            after_story &= text.trim().is_empty();
             continue;
         };
         let block = lines.by_ref().map(|(text, _)| text).take_while(|text| text.trim() != "```");
@@ -90,13 +88,12 @@ fn examples(page: &str) -> Vec<Example> {
                 let source = format!("{}\n{block}", before.source);
                 examples.push(Example { line, source, output: None });
             }
-            ("text output", Some(example)) if after_story => example.output = Some(block),
+            ("text output", Some(example)) if example.output.is_none() => example.output = Some(block),
             ("story continued" | "text output", _) => {
                 panic!("line {line}: `{fence}` does not follow a story")
             }
             _ => {}
         }
-        after_story = fence.starts_with("story");
     }
     examples
 }
