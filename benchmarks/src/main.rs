@@ -1,0 +1,86 @@
+//! Times Plotwright side by side with other engines, and prints a Markdown table.
+
+mod bench;
+mod dialogue;
+mod grammar;
+mod ink;
+mod ours;
+mod prose;
+mod python;
+mod reader;
+mod report;
+mod social;
+mod storylets;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+
+use bench::Bench;
+use report::Row;
+
+/// A workload's name, and what runs it.
+type Workload = (&'static str, fn(&Bench) -> Result<Vec<Row>>);
+
+const WORKLOADS: &[Workload] = &[
+    ("a-play-200", |bench| dialogue::play(bench, 200)),
+    ("a-play-2000", |bench| dialogue::play(bench, 2_000)),
+    ("a-compile", |bench| dialogue::compile(bench, 2_000)),
+    ("b-100", |bench| storylets::play(bench, 100, storylets::PLENTY)),
+    ("b-1000", |bench| storylets::play(bench, 1_000, storylets::PLENTY)),
+    ("b-10000", |bench| storylets::play(bench, 10_000, storylets::PLENTY)),
+    ("b-few", |bench| storylets::play(bench, 10_000, storylets::FEW)),
+    ("b-rare", |bench| storylets::play(bench, 10_000, storylets::RARE)),
+    ("c", grammar::play),
+    ("d", |bench| social::play(bench, 1_000)),
+];
+
+/// Times Plotwright side by side with other engines, and prints a Markdown table.
+#[derive(Parser)]
+struct Args {
+    /// Workloads to run, each a whole name or its first parts (`a`, `a-play`, `b-1000`) [default: all]
+    names: Vec<String>,
+    /// Leave the peers out
+    #[arg(long)]
+    alone: bool,
+    /// Keep the generated packs in this folder, each under its workload's name
+    #[arg(long, value_name = "DIR")]
+    packs: Option<PathBuf>,
+    /// How many runs each median is taken from
+    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+}
+
+fn main() -> Result<ExitCode> {
+    let args = Args::parse();
+    let chosen = choose(&args.names)?;
+    let scratch = tempfile::tempdir()?;
+    let packs = args.packs.as_deref().unwrap_or(scratch.path());
+
+    println!("{}", report::HEADER);
+    let mut status = ExitCode::SUCCESS;
+    for (name, run) in chosen {
+        match run(&Bench { pack: packs.join(name), alone: args.alone, runs: args.runs }) {
+            Ok(rows) => rows.iter().for_each(|row| println!("{row}")),
+            Err(error) => {
+                eprintln!("{name}: {error:#}");
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    Ok(status)
+}
+
+/// The workloads that the names stand for, or all of them if there is no name.
+fn choose(names: &[String]) -> Result<Vec<Workload>> {
+    let covers = |name: &str, workload: &str| format!("{workload}-").starts_with(&format!("{name}-"));
+    let known: Vec<_> = WORKLOADS.iter().map(|workload| workload.0).collect();
+    for name in names {
+        let found = known.iter().any(|workload| covers(name, workload));
+        ensure!(found, "no workload is called `{name}`; there are {}", known.join(", "));
+    }
+    let wanted = |workload: &Workload| names.is_empty() || names.iter().any(|name| covers(name, workload.0));
+    Ok(WORKLOADS.iter().copied().filter(wanted).collect())
+}
