@@ -1,12 +1,16 @@
 // The first two months: Edie comes to Ketter and is sworn in.
 
+on start
+  "KETTER LEVEL DRAINAGE BOARD. Wanted, three cadets, to learn the work. Must be sound in wind, and
+    not mind damp. Apply to the Clerk."
+
 scene arrival
   cast hero: protagonist
   cue transition("fade")
   "The bus from the junction runs downhill for the last mile, although there has been no hill."
   "Ketter Level is thirty thousand acres of black peat, nine feet below the tide. The River Sull
     crosses it on top of a bank, like a railway. Every drop that falls here has to be lifted out
-    again by somebody, and the Drainage Board has advertised for three cadets."
+    again by somebody."
   "{hero} Murfitt is nineteen, a plumber's daughter, and it was this or the corset factory.
     {reason_for_coming(hero)}"
   do doorstep
@@ -51,10 +55,10 @@ scene swearing_in
   interaction oath
     setchell "I am the Clerk. Do you swear to keep the water out of the land and the land out of the
       water, and to set down in the Book what you find, however little you wished to find it?"
-  interaction meant after oath: hero.duty in good..high > hero.standing += 4
+  interaction meant after oath: hero.duty in good..high > hero.standing += 2
     "{hero} swears so firmly that he looks up to see who it was."
   interaction queried after oath: hero.duty in low..fair & hero.honesty in fair..high
-    > hero.knowledge += 3
+    > hero.knowledge += 2
     hero "For how long?"
     setchell "The form of words does not say. Most people find that it wears off at death."
   interaction mumbled after oath: hero.duty in low..fair & hero.honesty in low..modest

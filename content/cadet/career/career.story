@@ -69,6 +69,7 @@ ticket service(cadet: protagonist)
     do ordinary_work
 
 ticket ordinary_work
+  edie.energy -= 4
   find work
   else
     do time_off

@@ -13,8 +13,8 @@ scene sandbags
       arranged."
     behagg "Half full, neck tucked under, lay 'em like bricks. Then fetch 'em all down again."
   interaction manages after whistle: hero.strength in fair..high
-    > hero.strength += 6 & hero.standing += 4
-    "Somewhere about the fortieth bag {hero} finds out what hips are for. She finishes with daylight
+    > hero.strength += 6 & hero.standing += 2
+    "Somewhere about the sixtieth bag {hero} finds out what hips are for. She finishes with daylight
       to spare and is given some more bags."
   interaction flags after whistle: hero.strength in low..modest
     "At the thirty-first bag {hero} sits down to tuck the neck under and finds that she has stayed
@@ -24,12 +24,12 @@ scene sandbags
     friend "{offer_of_help}"
     "Behagg sees it all, and takes an interest in a heron."
   interaction left after flags: friend.kindness in low..modest > hero.strength += 10
-    "{friend} goes by twice without looking. She finishes at nine, by the light of a bicycle lamp,
+    "{friend} goes by twice without looking. She finishes at eight, by the light of a bicycle lamp,
       which Behagg holds."
 
 grammar offer_of_help
   "Give us the heavy end. Don't say nothing." <wordy=-0.8, formal=-0.6>
-  "Up you get. I've been filling mine with leaves since eleven, you can have some of
+  "Up you get. I've been filling mine with leaves since ten, you can have some of
     those." <wordy=0.9, formal=-0.3>
   "Some of your bags have been delivered to me in error. I shall not be returning
     them." <wordy=0.2, formal=0.9>
@@ -65,7 +65,7 @@ scene gauge_reading
   cast hero: protagonist
   offers drill, needs_work = head
   once
-  hero.knowledge += 7
+  hero.knowledge += 5
   do rota
 
   interaction rota
@@ -73,7 +73,7 @@ scene gauge_reading
       month {hero} is to read it at five every morning. On nineteen mornings it says eleven feet
       two. On the twentieth it is raining."
   interaction goes after rota: hero.duty in fair..high
-    > hero.duty += 4 & hero.standing += 4 & hero.energy -= 8
+    > hero.duty += 4 & hero.standing += 2 & hero.energy -= 8
     "She goes. It says eleven feet two."
     behagg "Ah. But now we know."
   interaction stays_in_bed after rota: hero.duty in low..modest
@@ -92,14 +92,14 @@ scene the_model
   cast rival: classmate where rival is hero.rival
   offers drill, needs_work = head
   once
-  hero.knowledge += 8
+  hero.knowledge += 6
   do watering_can
 
   interaction watering_can
     "In the Board's attic is a model of the whole Level in putty, with tin sluices. Mr Setchell
       empties a watering can into the top of the river and takes out his watch."
     setchell "You have ninety seconds, Miss Murfitt. The sugar lumps are Cold Drove. Forty houses."
-  interaction saves after watering_can: hero.knowledge in fair..high > hero.standing += 5
+  interaction saves after watering_can: hero.knowledge in fair..high > hero.standing += 3
     "She puts her thumb through the bank opposite. The water slides off into an empty green field,
       and the sugar stays dry."
     setchell "That is Harlock's Wash, and the chairman's celery. It is the correct answer, and I
@@ -107,7 +107,7 @@ scene the_model
   interaction drowns after watering_can: hero.knowledge in low..modest
     "She opens three sluices in what seems a sensible order. Cold Drove goes grey from the bottom
       and sits down."
-  interaction shown after drowns: rival.patience in fair..high > hero.knowledge += 5
+  interaction shown after drowns: rival.patience in fair..high > hero.knowledge += 4
     "Afterwards {rival} shows her where a thumb should have gone: through the far bank, into the
       field called Harlock's Wash. It would be easier to be grateful if {they(rival)} had shown her
       only once."
@@ -123,11 +123,11 @@ scene sluice_drill
   do plank
 
   interaction plank
-    "The handle of Tenpenny Sluice is reached by a plank nine inches wide, with the whole river
-      going under it. Behagg has the cadets do it at night, since that is when it will be wanted."
+    "The handle of Tenpenny Sluice is reached by a plank, with the whole river going under it.
+      Behagg has the cadets do it at night, since that is when it will be wanted."
   interaction crosses after plank: hero.nerve in fair..high > hero.nerve += 3
     "{hero} walks out and winds. It takes two hundred turns to lift the gate a foot."
-  interaction together after crosses: friend.nerve in fair..high > hero.standing += 3
+  interaction together after crosses: friend.nerve in fair..high > hero.standing += 2
     "{friend} comes out and takes the other side of the handle, and they get into a rhythm that each
       believes the other is setting."
   interaction fetches after crosses: friend.nerve in low..modest
@@ -148,8 +148,8 @@ scene roding
   do scythe
 
   interaction scythe
-    "Reeds are cut with a scythe twelve feet long, from the bank, by feel. {mower} has done it for
-      forty years and is lent to the cadets for a day, with the scythe."
+    "Reeds are cut with a scythe twelve feet long, from the bank, by feel. {mower} has done it since
+      he was ten and is lent to the cadets for a day, with the scythe."
   interaction taught after scythe: mower.patience in fair..high > hero.skill += 5
     mower "You're hitting it. That never did you no harm. Just draw the blade by, as if you was
       going somewhere else."
@@ -172,7 +172,7 @@ scene examination
     "The examination is held in the Methodist schoolroom, at desks made for people of seven.
       Question four begins, 'A drain falls one inch in a mile,' and ends, 'Whose fault is this?'"
   interaction knows_it after paper: hero.knowledge in fair..high
-    > hero.grade = apprentice & hero.standing += 5
+    > hero.grade = apprentice & hero.standing += 3
     "{hero} finds, with some alarm, that she has opinions. She asks for more paper, and passes two
       marks behind {rival}."
     rival "{on_the_results}"
@@ -192,7 +192,7 @@ grammar on_the_results
 
 scene resit
   cast hero: protagonist
-  hero.grade = apprentice & hero.knowledge += 10 & hero.energy -= 10
+  hero.grade = apprentice & hero.knowledge += 7 & hero.energy -= 10
   "Nobody fails the Board's examination; they go on taking it. {hero} spends every evening of the
     month in the Clerk's office, being asked about culverts while he does his stamps."
   setchell "Fifty-one per cent. I had thirty-eight myself, the first time. That is not in the

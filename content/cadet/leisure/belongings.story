@@ -65,7 +65,8 @@ scene the_punt
   interaction shown_how after haggle: fowler.patience in fair..high > hero.skill += 7
     fowler "If the pole stick, let go of the pole. Everybody know that. Nobody ever done it."
     "He comes out with her every evening for a week, to see it settled."
-  interaction finds_out after haggle: fowler.patience in low..modest > hero.skill += 4 & hero.strength += 3
+  interaction finds_out after haggle: fowler.patience in low..modest
+    > hero.skill += 4 & hero.strength += 3
     "He takes the money and goes indoors so as not to see it leave. {hero} proceeds home in a series
       of circles, each a little nearer than the last."
 

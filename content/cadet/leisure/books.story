@@ -8,20 +8,23 @@ scene library_van
   when off_duty
   offers borrowing
   once
-  hero.knowledge += 7
+  hero.knowledge += 5
   do shelves
 
   interaction shelves
     "The library comes on alternate Thursdays and parks on the camber, so that Fiction slides into
-      Religion.
-      {? hero.sweetheart is col : Col has been hoping she would come, and has dusted | It is driven by a long, stooping young man called Col, who has grown to fit it}."
-  interaction advised after shelves: col.kindness in fair..high > hero.knowledge += 3
+      Religion."
+    if hero.sweetheart is col
+      "Col has been hoping that she would come, and has dusted."
+    else
+      "It is driven by a long, stooping young man called Col, who has grown to fit it."
+  interaction advised after shelves: col.kindness in fair..high > hero.knowledge += 2
     col "There's one on soil that nobody's ever had out. I take it home myself sometimes, so it
       won't feel it."
   interaction rationed after shelves: col.kindness in low..modest > hero.patience += 2
     col "It's two at a time, and only one can be a murder. Sorry. I don't make the rules. Well, I
       made that one."
-  interaction finishes after advised, rationed: hero.patience in fair..high > hero.knowledge += 4
+  interaction finishes after advised, rationed: hero.patience in fair..high > hero.knowledge += 3
     "{hero} takes Principles of Soil Mechanics, and is surprised to find herself wanting to know how
       it comes out."
   interaction skims after advised, rationed: hero.patience in low..modest > hero.energy += 6
@@ -32,16 +35,16 @@ scene byelaw_nineteen
   when off_duty
   offers law
   once
-  hero.knowledge += 8
+  hero.knowledge += 6
   do reading
 
   interaction reading
     "{hero} reads the Board's byelaws in bed, all hundred and twelve. It is an offence to wash a
       sheep, to moor to a swan, or to be on the bank 'in a spirit of levity'. Number nineteen says
       only, 'Nothing herein shall prejudice the Award.' She asks the Clerk what Award."
-  interaction hinted after reading: setchell.nerve in fair..high > hero.knowledge += 3
+  interaction hinted after reading: setchell.nerve in fair..high > hero.knowledge += 2
     setchell "I have been waiting twenty-six years for somebody to ask that, and I am not at liberty
-      to say. It is certainly not in the attic, behind the model."
+      to say. It is certainly not in the attic."
   interaction evaded after reading: setchell.nerve in low..modest
     "Mr Setchell looks at the chairman's door, and says loudly that he has no idea. Then he looks
       for some time at the ceiling, above which is the attic."
@@ -51,9 +54,9 @@ scene the_award
   when off_duty
   offers archives
   once
-  knows_the_award(hero) & hero.knowledge += 8
-  "It takes four Sundays in the attic, among minute books that have been wet so often they have the
-    grain of pastry. The Award of 1794 is being used to level the model."
+  knows_the_award(hero) & hero.knowledge += 6
+  "{hero} spends four Sundays in the Board's attic, among minute books that have been wet so often
+    they have the grain of pastry. The Award of 1794 turns out to be propping up a table."
   "It lets the Wash to one Josiah Harlock and his heirs at a shilling a year, 'the same to be
     drowned at need, by any sworn Servant of the Board, and no Recompense'. {hero} reads it twice.
     She has been sworn; she remembers the boots."
@@ -63,7 +66,7 @@ scene correspondence_course
   when off_duty
   offers coursework
   once
-  hero.knowledge += 8 & hero.energy -= 6 & hero.money -= 2
+  hero.knowledge += 6 & hero.energy -= 6 & hero.money -= 2
   "{hero} sends two pounds to the Imperial Postal College for Hydraulics in Twelve Lessons. Her
     tutor is a Mr Voss, of Wimbledon, who writes in green ink and has possibly never seen a ditch."
   "Lesson One begins, 'Consider a perfect fluid.' She looks out of the window, where the Twenty Foot
@@ -74,7 +77,7 @@ scene the_bath
   when off_duty & since(correspondence_course) >= 4 & times(correspondence_course) >= 1
   offers coursework
   once
-  hero.knowledge += 10
+  hero.knowledge += 7
   do experiment
 
   interaction experiment
@@ -106,6 +109,6 @@ scene the_diploma
     hero "I'd give you the formula, and then I'd go and ask whoever lived under it where they kept
       their good furniture."
     "The oldest wakes up and gives her a distinction."
-  interaction by_the_book after london: hero.nerve in low..modest > hero.knowledge += 3
+  interaction by_the_book after london: hero.nerve in low..modest > hero.knowledge += 2
     "She gives them Lesson Eleven, word for word, including 'see overleaf'. It is a pass. On the way
       out a small man with green ink on his cuff raises his hat to her, and is too shy to stop."

@@ -21,10 +21,12 @@ scene pawning
   interaction counter
     "{hero} takes Tansley her father's blowlamp and his set of lead-dressing tools, in the green
       baize roll."
-  interaction decent after counter: tansley.kindness in fair..high > hero.arrears = 0 & hero.money += 3
+  interaction decent after counter: tansley.kindness in fair..high
+    > hero.arrears = 0 & hero.money += 3
     tansley "Boxwood. He looked after these. I'll put them where nobody'll see them, that's the
       window."
-  interaction hard after counter: tansley.kindness in low..modest > hero.arrears -= 1 & hero.thrift += 8
+  interaction hard after counter: tansley.kindness in low..modest
+    > hero.arrears -= 1 & hero.thrift += 8
     tansley "It's all copper now. I'm really only paying you for the baize."
 
 // This one interrupts her work, and takes whatever costs most to keep.
@@ -41,5 +43,5 @@ scene repossession
   tansley "I take no pleasure in this. I take five per cent."
   "Everybody becomes very interested in their sandwiches."
 
-rule sold_up: edie.arrears >= 4 & times(repossession) >= 1 & year is 1952
+rule sold_up: edie.arrears >= 4 & year is 1952
   goto ending_sold_up

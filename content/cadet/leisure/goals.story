@@ -9,7 +9,7 @@
 
 goal get_some_rest
   prompt "Get some rest"
-  measure self.energy / 100
+  measure self.energy / 180
   find rest
 
 goal have_a_good_time
@@ -59,20 +59,21 @@ goal join_the_library
 goal master_the_byelaws
   prompt "Master the byelaws"
   needs join_the_library
-  when self.grade is not probationer
+  when self.grade in apprentice..officer
   until times(byelaw_nineteen, self) >= 1
   find law
 
 goal read_the_old_minutes
   prompt "Look for the Award"
   needs master_the_byelaws
+  when year >= 1951
   until knows_the_award(self)
   find archives
 
 goal study_hydraulics
   prompt "Study hydraulics"
   needs join_the_library
-  when self.grade is not probationer
+  when self.grade in apprentice..officer
   until times(the_bath, self) >= 1
   find coursework
 
@@ -83,7 +84,7 @@ goal sit_for_the_diploma
   until has_diploma(self)
   find diploma
   on achieved
-    self.standing += 8
+    self.standing += 5
 
 // Things: belongings.story and debt.story
 
@@ -106,7 +107,7 @@ goal keep_a_dog
 
 goal buy_a_punt
   prompt "Buy a punt"
-  when self.grade is not probationer
+  when self.grade in apprentice..officer
   until owns(self, punt)
   find shopping, item = punt
 

@@ -110,7 +110,7 @@ scene the_question
       hero "Then yes."
     * "Say that she is not the kind"
       attitude(partner, hero) = 0.1 & hero.duty += 6
-      "She says it as well as it can be said. They finish looking over the house, since they have
+      "She says no, as well as it can be said. They finish looking over the house, since they have
         come, and agree that the scullery is damp."
 
 grammar proposal_of(s: suitor)

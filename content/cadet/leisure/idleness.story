@@ -12,11 +12,12 @@ scene three_card_brag
   interaction back_room
     "On Saturdays there is brag in the back room of the Dry Foot, on a board laid over the copper.
       {dealer} explains the rules to {hero} with a patience she ought to have noticed."
-  interaction fleeced after back_room: dealer.honesty in low..modest > hero.money -= 7 & hero.thrift += 5
+  interaction fleeced after back_room: dealer.honesty in low..modest
+    > hero.money -= 7 & hero.thrift += 5
     "She holds three queens, for the first time in her life, on the one occasion that he holds three
       kings. He lends her a lamp to get home by."
   interaction bluffs after back_room: dealer.honesty in fair..high & hero.nerve in good..high
-    > hero.money += 5 & hero.standing += 3
+    > hero.money += 5 & hero.standing += 2
     "She takes five pounds off him with a nine, by thinking about silt."
   interaction folds after back_room: dealer.honesty in fair..high & hero.nerve in low..fair
     > hero.money -= 3
@@ -42,7 +43,7 @@ scene babbing
   interaction caught after worms: hero.honesty in fair..high
     "It is the constable. {hero} has begun on a full statement when she sees what he is carrying,
       and that his wool is blue."
-  interaction company after caught: poacher.kindness in fair..high > hero.standing += 3
+  interaction company after caught: poacher.kindness in fair..high > hero.standing += 2
     poacher "Move up, gal. That's his place you're in."
   interaction territory after caught: poacher.kindness in low..modest
     poacher "Tuesdays, Albert. We said Tuesdays."
@@ -71,7 +72,7 @@ scene a_quiet_month
   cast hero: protagonist
   when off_duty
   offers rest
-  hero.energy += 20
+  hero.energy += 25
   signal idle
 
   interaction influenza after idle: winter
@@ -80,7 +81,7 @@ scene a_quiet_month
       the ferns that the peat is made of. Somebody leaves a jelly."
   interaction fog after idle: autumn | winter
     once
-    "Fog for nine days. From the top of the bank it is a white floor with the church standing on it,
+    "Fog for a week. From the top of the bank it is a white floor with the church standing on it,
       and {hero} sits up there in the sun, listening to the postman getting lost."
   interaction starlings after idle: autumn
     once
@@ -138,3 +139,11 @@ grammar nothing_much cycle
   "The vicar calls, but it is for next door."
   "{edie} begins a jigsaw of the sky."
   "She finds a shilling in her other coat."
+  "A poplar comes down at Sull St Peter, and people cycle out to see the gap."
+  "{edie} has the same dream twice, and it was dull the first time."
+  "The shop gets in a new kind of biscuit. It does not last."
+  "She takes up knitting, and puts it down."
+  "Somebody's ferret is found, and then turns out not to have been lost."
+  "{edie} sleeps for two days and is told that she missed an eclipse."
+  "The church clock is put right, and for a week everyone is early."
+  "She walks to the signpost and back."

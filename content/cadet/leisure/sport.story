@@ -43,7 +43,7 @@ scene dyke_jumping
   interaction pole
     "It is four miles round by the bridge or twenty feet across by pole. You run, plant it, climb it
       as it goes over, and step off in the next parish. {friend} comes to hold {hero}'s coat."
-  interaction flies after pole: hero.nerve in fair..high > hero.skill += 6 & hero.standing += 3
+  interaction flies after pole: hero.nerve in fair..high > hero.skill += 6 & hero.standing += 2
     "At the top there is a moment when she can see the cathedral. Then she is standing in somebody's
       wheat, four miles from her coat."
   interaction sticks after pole: hero.nerve in low..modest > hero.nerve += 8
@@ -96,7 +96,7 @@ scene first_ice
     "Five nights of frost, and every drain is a road. The school shuts; the doctor does his round
       with his hands behind him. {hero} borrows some skates with blades like can openers, and a
       kitchen chair to push."
-  interaction towed after frost: elder.kindness in fair..high > hero.standing += 3
+  interaction towed after frost: elder.kindness in fair..high > hero.standing += 2
     "{elder}, who takes two sticks to cross a room, comes by at twenty miles an hour, removes the
       chair, and tows her to the next county."
     elder "That's the only time this country make any sense."
@@ -116,7 +116,7 @@ scene the_ketter_mile
   interaction barrel
     "The Ketter Mile is skated in pairs, round a barrel and back, for a side of bacon. {hero} is
       drawn against {rival}."
-  interaction wins after barrel: hero.strength in good..high > hero.standing += 8
+  interaction wins after barrel: hero.strength in good..high > hero.standing += 5
     "{hero} is a yard down at the barrel. Then the wind is behind her, and the ice is singing a long
       way ahead, and somebody is putting a pig in her arms."
   interaction trails after barrel: hero.strength in low..fair > hero.strength += 6

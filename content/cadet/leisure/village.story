@@ -15,15 +15,16 @@ scene the_dry_foot
       eleven steps for a drink and takes them into account when ordering. The talk stops as {hero}
       comes in." #id=steps
     regular "You're Board. My bottom field's wet." #id=complaint
-  interaction retorts after entrance: hero.nerve in fair..high > hero.standing += 6
+  interaction retorts after entrance: hero.nerve in fair..high > hero.standing += 4
     hero "Which end do you want it moved to?"
     "There is a long pause, and somebody shifts along a bench by about four inches."
   interaction notes_it after entrance: hero.nerve in low..modest
     "{hero} gets out her notebook. A queue forms."
-  interaction treated after notes_it: regular.kindness in fair..high > hero.standing += 5
+  interaction treated after notes_it: regular.kindness in fair..high > hero.standing += 3
     "At closing time she has nineteen grievances, one of them from 1912, and a half of mild that
       {regular} denies having bought."
-  interaction dry after notes_it: regular.kindness in low..modest > hero.standing += 3 & hero.patience += 3
+  interaction dry after notes_it: regular.kindness in low..modest
+    > hero.standing += 2 & hero.patience += 3
     "At closing time she has nineteen grievances, and has not yet reached the bar."
 
 scene a_mug_on_a_nail
@@ -38,10 +39,10 @@ scene a_mug_on_a_nail
   interaction dominoes
     "The Dry Foot is a man short for the dominoes match against Sull St Peter. {partner} looks round
       the room twice, and then at {hero}."
-  interaction counts after dominoes: hero.knowledge in fair..high > hero.standing += 8
+  interaction counts after dominoes: hero.knowledge in fair..high > hero.standing += 5
     "It turns out that the backs of the dominoes are all different, if you have been coming for some
       time, and that this is the game. She goes out on the double five."
-  interaction blunders after dominoes: hero.knowledge in low..modest > hero.standing += 6
+  interaction blunders after dominoes: hero.knowledge in low..modest > hero.standing += 4
     "She plays so badly that Sull St Peter suspect a system, and go to pieces."
   interaction mug after counts, blunders
     "Nothing is said. But the next Friday there is a new nail in the beam, and a mug on it, and it
@@ -53,7 +54,7 @@ scene the_belfry
   when off_duty
   offers ringing
   once
-  rings_bells(hero) & hero.strength += 5 & hero.standing += 4
+  rings_bells(hero) & hero.strength += 5 & hero.standing += 2
   do ropes
 
   interaction ropes
@@ -95,13 +96,13 @@ scene the_piano_on_bricks
   when off_duty & times(mrs_leafords_piano) >= 1 & since(mrs_leafords_piano) >= 4
   offers visiting
   once
-  attitude(leaford, hero) = 0.8 & hero.standing += 6
+  attitude(leaford, hero) = 0.8 & hero.standing += 4
   do jack
 
   interaction jack
     "{hero} has been going to Mrs Leaford's most Sundays. This time she brings the Board's jack and
-      forty bricks, and by teatime the piano is a yard off the floor. It has not been opened since a
-      telegram in 1917."
+      a barrow of bricks, and by teatime the piano is a yard off the floor. It has not been opened
+      since a telegram in 1917."
   interaction played after jack: leaford.nerve in fair..high > hero.energy += 8
     "Mrs Leaford gets up on the table and plays 'Pale Hands I Loved', standing, with a third of the
       notes missing."
@@ -129,7 +130,7 @@ scene the_allotment
     adviser "Soot. Old soot, mind, and from a bedroom. Kitchen soot's too rich."
   interaction false_secret after plot_nine: adviser.honesty in low..modest > hero.knowledge += 3
     adviser "Plenty of salt, and never look at it after dark."
-    "He has won the cup eleven times. She writes down what he says, and does the opposite."
+    "He has won the cup every year but two. She writes down what he says, and does the opposite."
 
 scene ketter_show
   cast hero: protagonist
@@ -139,14 +140,14 @@ scene ketter_show
   do marquee
 
   interaction marquee
-    "Class 14 at Ketter Show is three sticks of celery, white. Alderman Harlock enters every year,
+    "Class 22 at Ketter Show is three sticks of celery, white. Alderman Harlock enters every year,
       by picking the best three of two million. {hero} has sat up all night washing hers with a
       baby's hairbrush."
   interaction first_prize after marquee: hero.patience in good..high
-    > hero.standing += 8 & hero.money += 1 & attitude(harlock, hero) -= 0.3
+    > hero.standing += 5 & hero.money += 1 & attitude(harlock, hero) -= 0.3
     "The judge snaps a stick, and people look round in the poultry tent. She gets a red card and a
       pound."
     harlock "I'm always glad to see the staff have so much time."
-  interaction commended after marquee: hero.patience in low..fair > hero.standing += 4
+  interaction commended after marquee: hero.patience in low..fair > hero.standing += 2
     "When the judge parts the heart, a slug looks out. She is Highly Commended, and several people
       stop her in the street to say it was the best slug they have seen in years."

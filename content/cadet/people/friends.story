@@ -56,7 +56,7 @@ scene wilfs_grandfather
   weight 10
   once
   if stood_by(hero, friend)
-    hero.knowledge += 6 & hero.energy += 8
+    hero.knowledge += 4 & hero.energy += 8
     "There is a note in {hero}'s boot, in capitals: COM SUNDY BRING A POLE. Wilf takes her over the
       whole Level by ways that are on no map, through culverts and the backs of gardens, telling her
       the names his grandfather had for them."
@@ -82,9 +82,11 @@ scene buntys_system
       her using it to speak to a man at Newmarket."
     friend "It's a system. I back whatever sounds most like a drain. Culvert Boy came in at eights,
       and do you know, for about a minute I felt perfectly calm."
-  interaction goes_halves after telephone: hero.thrift in low..modest > attitude(friend, hero) += 0.2
+  interaction goes_halves after telephone: hero.thrift in low..modest
+    > attitude(friend, hero) += 0.2
     "{hero} puts in a pound on Silt."
-  interaction wins after goes_halves: friend.nerve in fair..high > hero.money += 5 & hero.thrift -= 5
+  interaction wins after goes_halves: friend.nerve in fair..high
+    > hero.money += 5 & hero.thrift -= 5
     "It wins, which is the worst thing that could have happened to either of them."
   interaction loses after goes_halves: friend.nerve in low..modest > hero.money -= 1
     "Bunty loses her nerve and switches it to the favourite. Silt wins by six lengths."
@@ -167,19 +169,19 @@ scene tadeks_notice
   offers work
   weight 10
   once
-  "The hill has reached eleven feet and been noticed. The Board orders it removed, and gives {hero}
-    the order to deliver. Tadek has had another letter by the same post, from Geneva, and has it in
-    his hand."
+  "The hill has reached ten feet and been noticed. The Board orders it removed, and gives {hero} the
+    order to deliver. Tadek has had another letter by the same post, from Geneva, and has it in his
+    hand."
   friend "They regret they are unable to trace. They are closing the file, and remain mine
     faithfully. What is yours?"
   hero chooses
     * "Lose the order and fetch a barrow" weight hero.kindness
-      stood_by(hero, friend) & hero.standing -= 4 & hero.strength += 5 & attitude(friend, hero) = 0.9
+      stood_by(hero, friend) & hero.standing -= 4 & attitude(friend, hero) = 0.9
       hero "Nothing. A circular."
       "They put on another foot before dark. On the Board's plan she marks it 'Tumulus', after which
         it is illegal to touch it."
     * "Serve the order" weight hero.duty
-      hero.duty += 4 & hero.standing += 3 & attitude(friend, hero) = 0
+      hero.duty += 4 & hero.standing += 2 & attitude(friend, hero) = 0
       "She hands it over. He reads it and says that it is very correctly expressed. He takes the
         hill down himself, from the top, and sweeps the place."
 
@@ -192,7 +194,7 @@ scene tadeks_view
   once
   if stood_by(hero, friend)
     hero.energy += 12
-    "The hill is fourteen feet high and has grassed over. The children of Cold Drove, who had to
+    "The hill is thirteen feet high and has grassed over. The children of Cold Drove, who had to
       have it explained, now roll down it all day. Tadek has put in a bench and one small fir."
     friend "I have been here four years and this morning I dreamed in English. It was about nothing,
       it was about string. I thought you should be informed."

@@ -18,7 +18,7 @@ scene lionels_report
     rival "Uncle kept asking what I'd been doing. I did change some of the commas."
   interaction bland after credit: rival.honesty in low..modest > attitude(hero, rival) -= 0.2
     rival "They loved our silt. I shouldn't fuss about who wrote what, it looks so grasping."
-  interaction ambushes after sheepish, bland: hero.nerve in fair..high > hero.standing += 5
+  interaction ambushes after sheepish, bland: hero.nerve in fair..high > hero.standing += 3
     "At the meeting she asks from the back whether Mr Harlock would explain his Table Three. It is
       the longest four minutes in the history of the Board."
   interaction swallows after sheepish, bland: hero.nerve in low..modest > hero.patience += 5
@@ -31,9 +31,9 @@ scene lionels_oboe
   offers work
   weight 8
   once
-  "A sluice is left shut all night and forty acres get wet. {hero} goes looking for the man on duty,
-    and follows what she takes for a bittern. Lionel is inside the big culvert, playing the oboe. He
-    is extremely good."
+  "A sluice is left shut all night and a field of onions drowns. {hero} goes looking for the man on
+    duty, and follows what she takes for a bittern. Lionel is inside the big culvert, playing the
+    oboe. He is extremely good."
   rival "It's the only place he can't hear. I had a place at the Academy, you know. He wrote and
     told them I was needed for the drains."
   hero chooses
@@ -42,7 +42,7 @@ scene lionels_oboe
       "She jams it herself, with a log, to have something to show. Then she asks him to do the slow
         bit again."
     * "Report him" weight hero.duty
-      attitude(rival, hero) = -0.7 & hero.standing += 5
+      attitude(rival, hero) = -0.7 & hero.standing += 3
       "She writes it up, and it is all quite true. Nothing happens to Lionel, but the Alderman has
         the oboe."
 
@@ -63,10 +63,10 @@ scene mauds_correction
     rival "The Board has room for one clever girl. I'd think it odd if you didn't do the same."
   interaction sweet after decimal: rival.honesty in low..modest > attitude(hero, rival) -= 0.2
     rival "I assumed you had a reason. I said so to the chairman."
-  interaction makes_a_road after frank, sweet: hero.skill in fair..high > hero.standing += 6
+  interaction makes_a_road after frank, sweet: handy(hero) > hero.standing += 4
     "{hero} has it spread on Cold Drove, which has been a ditch with houses since the Flood. It is
       known to this day as Murfitt's Error, and is the best road in the parish."
-  interaction lives_with_it after frank, sweet: hero.skill in low..modest > hero.standing -= 5
+  interaction lives_with_it after frank, sweet: !handy(hero) > hero.standing -= 5
     "The heap stays outside the office. People give directions by it."
 
 scene mauds_error
@@ -88,7 +88,7 @@ scene mauds_error
         woken you."
       hero "I know."
     * "Take her gloves and go" weight 100 - hero.kindness
-      attitude(rival, hero) = -0.7 & hero.standing += 5
+      attitude(rival, hero) = -0.7 & hero.standing += 3
       "{hero} shuts the door quietly. The chairman reads the figure out twice. Maud, who fell asleep
         beside a pair of gloves and woke up without them, looks across the room and gives a small
         nod, as to a colleague."

@@ -27,7 +27,7 @@ scene ending_by_the_stove
 
 scene ending_engineer
   cast hero: protagonist
-  when hero.grade is officer & wash_drowned & !breached & hero.knowledge in good..high
+  when hero.grade is officer & hero.knowledge in good..high & !drove_flooded & !cut_unlawfully
   offers ending
   priority 3
   "In 1961, having advertised twice for a man, the Board appoints her Engineer. She raises fourteen
@@ -63,7 +63,7 @@ scene ending_twelve_acres
   "She gives the Board six more years, and the rest to twelve acres, a pear tree and
     {hero.sweetheart}. They have the best-drained smallholding in England. People come in coaches to
     see the ditches, and are disappointed, and {hero.sweetheart} gives them tea."
-  "She keeps her boots by the bed for forty-one years. Every night one or other of them falls over
+  "She keeps her boots by the bed for thirty-six years. Every night one or other of them falls over
     them, and neither ever suggests that they be moved."
   do afterwards(hero)
   end "Twelve Acres"
@@ -105,8 +105,13 @@ ticket afterwards(cadet: protagonist)
   "{later_life(cadet.friend)}"
   if likes(cadet.rival, cadet)
     "{rivals_later_life(cadet.rival)}"
+  if settled(cadet) & times(ending_twelve_acres) is 0
+    "{cadet.sweetheart} is there for all of it, and bottles the pears."
+  if owns(cadet, dog)
+    "Sundries draws a pension from the Board until 1962, nobody having thought to ask what he was."
   find farewell, trade = cadet.specialty
 
+// The last alternative is for a friend whom a mod has added.
 grammar later_life(c: classmate) best
   "Wilf writes a book about eels, which is still in print. It is dedicated to 'E. M., who sat
     there'." if c is wilf & stood_by(edie, c)

@@ -31,7 +31,7 @@ scene inquiry
         hero "There was nothing to see, sir."
         "The barrister writes 'Act of God'. Mr Setchell, who once read her some words about the
           Book, blots it for him and does not look up."
-  interaction in_order after convened: !breached > hero.standing += 5
+  interaction in_order after convened: !breached > hero.standing += 3
     "He goes through it for two days, looking for the thing that somebody should have seen to. It
       had been seen to. He seems put out."
 

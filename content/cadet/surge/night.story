@@ -9,6 +9,7 @@ fact drove_warned
 fact leaford_lost
 
 define drove_flooded: breached | !wash_drowned
+define fit_for_it(c: character): c.strength in good..high & c.energy in fair..high
 
 scene warning
   cast hero: protagonist
@@ -65,7 +66,7 @@ scene the_wash
       "She says that they had better get back to the sandbags. They go, not quickly. They raise the
         Drove side by a foot in two hours, and the river by then has raised itself by two."
 
-  interaction digging: > wash_drowned & hero.standing += 12 & attitude(harlock, hero) = -0.8
+  interaction digging: > wash_drowned & hero.standing += 7 & attitude(harlock, hero) = -0.8
     "She takes out the first spit herself."
   interaction seconded after digging: likes(rival, hero)
     rival "{taking_her_side}"
@@ -87,7 +88,7 @@ scene holding_the_drove
   cast friend: classmate where friend is hero.friend
   when !drove_flooded
   offers small_hours
-  hero.standing += 8
+  hero.standing += 5
   do top_of_the_tide
 
   interaction top_of_the_tide
@@ -124,14 +125,14 @@ scene cold_drove
     "The water comes up Cold Drove at about the pace of a man walking home, pushing a line of hen
       coops. By three it is over the door handles."
     if rings_bells(hero)
-      drove_warned & hero.standing += 6
+      drove_warned & hero.standing += 4
       "{hero} has been to the tower on her way, with whoever she could find, and rung the bells
         backwards. There was a light in every bedroom before the second round."
     if drove_drilled
       "From one upstairs window after another hangs a sheet. The infants have insisted."
     elif !drove_warned
       "Nobody has told them. They are getting out through the tiles, in their nightclothes."
-  interaction with_help after water_arrives: stood_by(hero, friend) > hero.standing += 5
+  interaction with_help after water_arrives: stood_by(hero, friend) > hero.standing += 3
     "{what_the_friend_did(friend)}"
   interaction without_help after water_arrives: !stood_by(hero, friend) > hero.energy -= 15
     "{friend} has been sent to another part of the Level. {hero} gets them off with a ladder and a
@@ -139,12 +140,12 @@ scene cold_drove
   interaction last_house after with_help, without_help
     "That is thirty-nine houses. In the fortieth, across eighty yards of fast water, there is a
       candle downstairs."
-  interaction gone_up after last_house: likes(leaford, hero) > hero.standing += 5
+  interaction gone_up after last_house: likes(leaford, hero) > hero.standing += 3
     priority 2
     hero "Mrs Leaford! It's me. It isn't the Board."
     "For a long time nothing happens. Then the candle goes out of the parlour, and appears, a step
       at a time, in a window where there has never been one."
-  interaction by_punt after last_house: owns(hero, punt) > hero.standing += 8
+  interaction by_punt after last_house: owns(hero, punt) > hero.standing += 5
     priority 1
     "{hero} takes the punt in through the parlour window, lying flat. Old Mrs Leaford is sitting on
       top of her piano with her feet up. She says that she is not coming, and goes on saying it all
@@ -158,13 +159,13 @@ scene cold_drove
         leaford_lost & hero.standing -= 5
         "It is the right decision, and everybody tells her so. The candle lasts until twenty to
           four."
-  interaction swims after plunged: can_swim(hero) > hero.standing += 12
+  interaction swims after plunged: can_swim(hero) > hero.standing += 7
     "It is sixty yards across the brick pit, and this is only twenty more. She brings Mrs Leaford
       back on the piano lid, being called a hussy."
-  interaction wades after plunged: !can_swim(hero) & hero.strength in good..high > hero.standing += 12
+  interaction wades after plunged: !can_swim(hero) & fit_for_it(hero) > hero.standing += 7
     "{hero} cannot swim, so she goes along the washing lines, garden by garden, hand over hand. She
       gets Mrs Leaford on to the wardrobe and holds her there until the boat comes."
-  interaction swept after plunged: !can_swim(hero) & hero.strength in low..fair
+  interaction swept after plunged: !can_swim(hero) & !fit_for_it(hero)
     "She cannot swim, but it is only up to her chest, and she knows every yard of the road. She has
       forgotten that the Board took up the culvert in November."
     goto ending_drowned
@@ -183,8 +184,8 @@ scene daylight
   cast hero: protagonist
   !surge_night & hero.energy -= 30
   if drove_flooded
-    "It is a beautiful morning. The Level has gone back to what it was, a mere eleven miles across,
-      with the telegraph poles wading away through it in a line. There are wild duck on it already."
+    "It is a beautiful morning. The Level has gone back to what it was, an inland sea, with the
+      telegraph poles wading away through it in a line. There are wild duck on it already."
   else
     "It is a beautiful morning. On one side of the river there is a new lake with a car in it. On
       the other somebody is putting out milk bottles, and looks up, and asks what all the noise

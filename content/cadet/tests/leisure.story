@@ -22,17 +22,20 @@ test "nobody sells to a debtor"
   find shopping, item = motorbike
   expect !owns(edie, motorbike)
 
+// The sixth month is a drill, so nothing else touches her money.
 test "each possession is billed on quarter day, after her wage"
-  advance 2
+  runs 5
+  advance 5
+  do sell_everything
   owns(edie, wireless) & owns(edie, motorbike) & edie.money = 20 & edie.thrift = 100
-  do keep_her_at_home
   advance 1
   expect edie.money is 20 + 5 - 2 - 4
 
-test "a bill that she cannot meet becomes arrears, and a goal"
-  advance 2
+test "a bill that she cannot meet becomes arrears"
+  runs 5
+  advance 5
+  do sell_everything
   owns(edie, cottage) & edie.money = 0 & edie.thrift = 20
-  do keep_her_at_home
   advance 1
   expect edie.arrears is 1
   expect said "cocoa tin"
@@ -42,6 +45,16 @@ test "the dearest thing is repossessed first, and never the dog"
   find work
   expect !owns(edie, motorbike) & owns(edie, wireless) & owns(edie, dog)
 
-// Worn out and set on resting, she spends nothing in her month off.
-ticket keep_her_at_home
-  edie.energy = 0 & edie wants get_some_rest 1
+test "a goal that the player chooses gets the first free month"
+  runs 10
+  choose "Choose goals"
+  choose "Keep a dog"
+  choose "Above all"
+  choose "Carry on"
+  advance 3
+  expect owns(edie, dog)
+
+ticket sell_everything
+  for p: possession
+    !owns(edie, p)
+  edie.arrears = 0

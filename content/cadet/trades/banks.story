@@ -46,22 +46,22 @@ scene puddling
     "{hero} treads for three days with her skirt in her knickers. Gotobed bites a piece of the
       result and passes it."
   interaction tires after trench: hero.strength in low..modest > hero.strength += 8
-    "By noon {hero} cannot lift her feet. Gotobed borrows forty sheep and drives them up and down
-      the trench, with her among them."
+    "By noon {hero} cannot lift her feet. Gotobed borrows some sheep and drives them up and down the
+      trench, with her among them."
     gotobed "They're no stronger than you. They just don't think it'll end."
 
 scene the_boil
   cast hero: protagonist
   offers lesson, trade = banks
   once
-  hero.skill += 7 & hero.knowledge += 4
+  hero.skill += 7 & hero.knowledge += 3
   do seep
 
   interaction seep
     "At the foot of the bank a spring has come up in the grass, as pretty as a calendar. Gotobed
       fills his tea mug from it and holds it to the light."
     gotobed "Clear, that's only river. Cloudy, that's bank. What's that?"
-  interaction calls_it after seep: hero.nerve in fair..high > hero.skill += 4 & hero.standing += 3
+  interaction calls_it after seep: hero.nerve in fair..high > hero.skill += 4 & hero.standing += 2
     hero "Cloudy."
     "They build a ring of bags round it and let it fill until its own weight shuts it up. Never cork
       one, he says; it only comes up somewhere you aren't."
@@ -79,11 +79,11 @@ scene the_planted_hole
     "For her bank ticket, Gotobed has made three holes in a mile of bank and turfed them over. He
       sits on a gate with the Clerk and a flask. She is to do all of it but Gault Corner, which he
       says he sees to himself."
-  interaction four after search: hero.skill in fair..high > hero.standing += 8
+  interaction four after search: handy(hero) > hero.standing += 5
     "{hero} stamps her way along and reports four."
     gotobed "Four."
     "He goes and looks. He comes back, takes off his waistcoat, and hangs it on her."
-  interaction two after search: hero.skill in low..modest > hero.skill += 8
+  interaction two after search: !handy(hero) > hero.skill += 8
     "{hero} finds two by ear, and the third by going into it up to the knee. Mr Setchell rules that
       the regulations say only 'locate'."
 
@@ -105,10 +105,11 @@ scene badgers
       hero does conceal_flaw(gotobed)
       "They watch until it is too dark to see the stripes. On Friday it is her turn to do the Book.
         'Sound' is a short word and takes no time at all."
-    * "Move the badgers and mend the bank by night" weight hero.kindness if handy(hero) else "She has not the skill"
+    * "Move them and mend it by night" weight 50 if handy(hero) else "She has not the skill"
       hero does mend_flaw(gotobed)
-      "It takes eleven nights, a trail of peanuts and treacle to the old brickworks, and nine tons
-        of clay in a wheelbarrow. She is bitten once, by Gotobed's estimate affectionately."
+      "It takes a fortnight of nights, a trail of peanuts and treacle to the old brickworks, and
+        twelve tons of clay in a wheelbarrow. She is bitten once, by Gotobed's estimate
+        affectionately."
 
 scene gault_corner_again
   cast hero: protagonist
@@ -129,7 +130,7 @@ scene gault_corner_again
   interaction worse after visit: flaw is concealed > hero.energy -= 10
     "At Gault Corner there are two new entrances and a heap of spoil. There is blue clay in the
       spoil. She kicks grass over it, and notices how well she does it."
-  interaction sound after visit: flaw is mended > hero.standing += 4
+  interaction sound after visit: flaw is mended > hero.standing += 2
     "She stamps along Gault Corner, and it is like stamping on a church. Gotobed is off with his
       chest, officially. From the top of the bank she can see him at the brickworks, lying on his
       stomach."
@@ -148,8 +149,8 @@ scene gault_corner_in_the_dark
       it to the lamp."
     gotobed "Run, gal."
     "Thirty feet of bank lies down behind them."
-  interaction stands after brim: flaw is not concealed > hero.standing += 6
-    "She goes along it with a lamp and a mug. There are nine springs at the foot of the new clay,
+  interaction stands after brim: flaw is not concealed > hero.standing += 4
+    "She goes along it with a lamp and a mug. There are five springs at the foot of the new clay,
       and every one runs clear."
   interaction joined after stands: likes(gotobed, hero)
     "There is another lamp coming from the far end, stopping where she would stop."

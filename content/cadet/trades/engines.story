@@ -47,10 +47,12 @@ scene firing
       lying down."
     tegerdine "Little and often, and put it where it's bright. You're buttering toast, not burying a
       horse."
-  interaction thin_fire after shovel: hero.thrift in fair..high > hero.skill += 5 & hero.standing += 3
+  interaction thin_fire after shovel: hero.thrift in fair..high
+    > hero.skill += 5 & hero.standing += 2
     "{hero}, who was brought up to make a scuttle last, holds the needle at forty pounds all night
       and has a barrowful over. They fry bacon on the shovel."
-  interaction black_smoke after shovel: hero.thrift in low..modest > hero.strength += 7 & hero.thrift += 4
+  interaction black_smoke after shovel: hero.thrift in low..modest
+    > hero.strength += 7 & hero.thrift += 4
     "{hero} buries the horse. It is Monday, and the smoke comes down on every sheet between Tenpenny
       and the church. She is known by sight after that."
 
@@ -58,15 +60,15 @@ scene listening
   cast hero: protagonist
   offers lesson, trade = engines
   once
-  hero.skill += 7 & hero.knowledge += 4
+  hero.skill += 7 & hero.knowledge += 3
   do stick
 
   interaction stick
     "Mrs Tegerdine puts one end of a wooden spoon against a bearing and the other in {hero}'s ear."
     tegerdine "She'll always tell you a week before. Tegerdine used to say. Says. Tegerdine says."
   interaction hears after stick: hero.patience in fair..high > hero.skill += 5
-    "For a quarter of an hour it is all one noise. Then it comes apart into eleven noises, and one
-      of them is limping. It takes an eighth of a turn on a nut."
+    "For a quarter of an hour it is all one noise. Then it comes apart into seven noises, and one of
+      them is limping. It takes a quarter turn on a nut."
   interaction deaf after stick: hero.patience in low..modest > hero.patience += 6
     "{hero} says yes, she hears it, to get the spoon out. She is asked to hum it. They begin again,
       and miss their dinner."
@@ -80,11 +82,11 @@ scene cold_start
     "For her engine ticket {hero} must start the Dowager from cold, alone, before the Clerk. There
       are three handles and she has been shown how to do it by a woman who uses her knee. Mr
       Tegerdine sends his apologies."
-  interaction first_time after levers: hero.skill in fair..high > hero.standing += 8
-    "Fourteen tons of iron think it over, and bow. A threepenny bit stood on the bedplate stays
+  interaction first_time after levers: handy(hero) > hero.standing += 5
+    "Twenty tons of iron think it over, and bow. A threepenny bit stood on the bedplate stays
       standing."
     tegerdine "She never does that for company."
-  interaction backwards after levers: hero.skill in low..modest > hero.skill += 8
+  interaction backwards after levers: !handy(hero) > hero.skill += 8
     "The Dowager starts at the third asking, backwards, and for half a minute pumps the river into
       the fen. Mr Setchell observes that the regulations do not specify a direction."
 
@@ -100,15 +102,16 @@ scene the_crack
   hero chooses
     * "Put it in the Book" weight hero.honesty
       hero does report_flaw(tegerdine)
-      "The inspector has the beam plated within the week. The Board, which does not employ women as
-        enginemen, finds that it has not been doing so for ten years, and asks for the key."
+      "It is three lines in the Book. The inspector has the beam plated within the week. The Board,
+        which does not employ women as enginemen, finds that it has not been doing so for ten years,
+        and asks for the key."
     * "Say nothing" weight hero.loyalty
       hero does conceal_flaw(tegerdine)
       "{hero} drinks her tea. Then she asks where the green paint is kept."
-    * "Forge a strap and mend it by night" weight hero.kindness if handy(hero) else "She has not the skill"
+    * "Strap the beam by night" weight 50 if handy(hero) else "She has not the skill"
       hero does mend_flaw(tegerdine)
       "They make the straps out of a railway wagon and shrink them on red hot, at three in the
-        morning, forty feet up. {hero} loses her eyebrows. It goes in the returns as 'Repairs to
+        morning, thirty feet up. {hero} loses her eyebrows. It goes in the returns as 'Repairs to
         ladder', over his signature."
 
 scene tenpenny_again
@@ -131,8 +134,8 @@ scene tenpenny_again
   interaction worse after night_shift: flaw is concealed > hero.energy -= 10
     "She runs the Dowager two strokes a minute slow and blames the coal. She has put a pencil mark
       at the end of the crack. There are four pencil marks now."
-  interaction sound after night_shift: flaw is mended > hero.standing += 4
-    "The straps have added a twelfth noise, a small contented tick. Mrs Tegerdine has taken to going
+  interaction sound after night_shift: flaw is mended > hero.standing += 2
+    "The straps have added an eighth noise, a small contented tick. Mrs Tegerdine has taken to going
       to the pictures on Thursdays, for the first time since the war, and reports that they have not
       improved."
 
@@ -149,7 +152,7 @@ scene full_steam
     tegerdine "Come outside a minute, my duck."
     "The beam goes through the floor and the outfall doors with it. Then the river starts coming in
       by the way it has always gone out."
-  interaction stands after racing: flaw is not concealed > hero.standing += 6
+  interaction stands after racing: flaw is not concealed > hero.standing += 4
     "Sixteen strokes a minute; eighteen. Whitewash comes down like snow. The mend does not so much
       as creak."
   interaction joined after stands: likes(tegerdine, hero)

@@ -15,7 +15,7 @@ extend grammar word_of_warning
 scene holding_the_staff
   cast hero: protagonist
   offers first_day, trade = survey
-  hero.knowledge += 5
+  hero.knowledge += 4
   do upright
 
   interaction upright
@@ -39,18 +39,18 @@ scene closing_the_loop
   cast hero: protagonist
   offers lesson, trade = survey
   once
-  hero.skill += 7 & hero.knowledge += 4
+  hero.skill += 7 & hero.knowledge += 3
   do circuit
 
   interaction circuit
-    "You level from the brass stud in the church porch, round eleven miles, and back to the stud,
+    "You level from the brass stud in the church porch, round seven miles, and back to the stud,
       which ought then to be the same height as itself. {hero}'s is two inches higher. It is getting
       dark, and the figures are in pencil."
   interaction confesses after circuit: hero.honesty in fair..high
     > hero.skill += 6 & hero.energy -= 8
     "She tells him. They go round again on Saturday and find the two inches at a gatepost, where she
       had stood the pole on a beet."
-  interaction fudges after circuit: hero.honesty in low..modest > hero.knowledge += 4
+  interaction fudges after circuit: hero.honesty in low..modest > hero.knowledge += 3
     "She shares the two inches out along the route, a little to each field. Mr Pask runs his thumb
       down the page."
     pask "I can feel where you have rubbed, Miss Murfitt. It is quite well done. One always hopes
@@ -60,18 +60,18 @@ scene the_lost_river
   cast hero: protagonist
   offers lesson, trade = survey
   once
-  hero.skill += 7 & hero.knowledge += 6
+  hero.skill += 7 & hero.knowledge += 4
   do tower
 
   interaction tower
-    "Mr Pask takes her up the church tower at sunrise and stands with his back to the view."
+    "Mr Pask takes {hero} up the church tower at sunrise and stands with his back to the view."
     pask "North-east, beyond the poplars. Tell me what you see."
-  interaction sees after tower: hero.knowledge in fair..high > hero.skill += 5
+  interaction sees after tower: hero.knowledge in good..high > hero.skill += 5
     "A pale streak winds across the black fields, under hedges and through a barn. It is a river,
       dead two thousand years; the peat has shrunk and left its bed standing. Every old house on the
       Level is built along it."
     pask "Yes. Is it still that colour?"
-  interaction told after tower: hero.knowledge in low..modest > hero.knowledge += 6
+  interaction told after tower: hero.knowledge in low..fair > hero.knowledge += 4
     hero "Beet."
     "So he tells her: a dead river, its silt bed standing a yard above the shrunken peat, left at
       the barn, right at the ash tree. She finds it all just as he says, except that the ash tree
@@ -85,11 +85,11 @@ scene the_dutchmans_mistake
   interaction commission
     "For her survey ticket {hero} is given the drain called the Dutchman's Mistake, dug in 1652, and
       asked which way it runs."
-  interaction vindicates after commission: hero.skill in fair..high > hero.standing += 8
+  interaction vindicates after commission: handy(hero) > hero.standing += 5
     "After six days she reports that it falls three inches to the east, as intended. The Dutchman
       was right, and it is the rest of the Level that has tilted. Mr Pask asks her to read him that
       part again."
-  interaction floats_it after commission: hero.skill in low..modest > hero.skill += 8
+  interaction floats_it after commission: !handy(hero) > hero.skill += 8
     "Her figures say east on Monday and west on Tuesday. On Wednesday she throws in an orange. Mr
       Pask passes her, on condition that the orange is described as an instrument."
 
@@ -104,16 +104,17 @@ scene fourteen_inches
   hero chooses
     * "Put it in the Book" weight hero.honesty
       hero does report_flaw(pask)
-      "The bank is raised by the autumn. The Board retires him on two-fifths, and presents him with
-        a pair of binoculars, which had already been ordered."
+      "She writes down what she found, as sworn. The bank is raised by the autumn. The Board retires
+        Mr Pask on two-fifths, and presents him with a pair of binoculars, which had already been
+        ordered."
     * "Say nothing" weight hero.loyalty
       hero does conceal_flaw(pask)
       "She says that she very likely had the pole on a beet. He says that it is easily done. She
         moves the hatstand into the passage."
-    * "Level it all again, and slip the clay into the estimates" weight hero.kindness if handy(hero) else "She has not the skill"
+    * "Level it all again on the quiet" weight 50 if handy(hero) else "She has not the skill"
       hero does mend_flaw(pask)
-      "She does seven years' levelling in nine Sundays. The clay goes through as 'Improvements to
-        Footpath', and the ramblers write to thank the Board."
+      "She says nothing to the Board, and does seven years' levelling in a dozen Sundays. The clay
+        goes through as 'Improvements to Footpath', and the ramblers write to thank the Board."
 
 scene the_north_bank_again
   cast hero: protagonist
@@ -135,7 +136,7 @@ scene the_north_bank_again
   interaction worse after annual_map: flaw is concealed > hero.energy -= 10
     "It is fifteen inches now. She letters in the old figure, in her best hand. The chairman likes
       the map so much that he has it framed."
-  interaction sound after annual_map: flaw is mended > hero.standing += 4
+  interaction sound after annual_map: flaw is mended > hero.standing += 2
     "They have an arrangement. She does the looking and he does the arithmetic, in his head, faster
       than she can write. She puts his finger where the signature goes."
 
@@ -152,7 +153,7 @@ scene the_north_bank_in_the_dark
       spare. By the time she has made him understand about the map, they can hear it: a steady,
       level sound, a quarter of a mile wide."
     pask "That will be chain forty to chain sixty. I should know it anywhere."
-  interaction stands after deploying: flaw is not concealed > hero.standing += 6
+  interaction stands after deploying: flaw is not concealed > hero.standing += 4
     "She gives him five places, to the inch. The water comes up to each in the order she said, and
       finds a man there."
   interaction joined after stands: likes(pask, hero)

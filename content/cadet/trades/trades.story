@@ -34,7 +34,7 @@ grammar word_of_warning(t: trade) best
 
 // What each answer to a master's secret does to her, whichever master it is.
 action report_flaw(m: mentor): flaw is unnoticed
-  > flaw = reported & self.standing += 8 & self.honesty += 5 & attitude(m, self) = -0.6
+  > flaw = reported & self.standing += 5 & self.honesty += 5 & attitude(m, self) = -0.6
 
 action conceal_flaw(m: mentor): flaw is unnoticed
   > flaw = concealed & self.loyalty += 6 & self.honesty -= 5 & attitude(m, self) = 0.6

@@ -26,10 +26,10 @@ define frittered(c: character): round((100 - c.thrift) / 20)
 action acquire(p: possession): affords(self, p) & !owns(self, p)
   > owns(self, p) & self.money -= p.price
 
-// Rules fire by order of name, so she is paid before she is billed.
+// Rules fire by order of name, so she is paid before she is billed. Nobody sends bills in a flood.
 rule pay_day every 3: > edie.money += edie.wage - frittered(edie)
 
-rule quarterly_bill(p: possession) every 3: owns(edie, p)
+rule quarterly_bill(p: possession) every 3: owns(edie, p) & !surge_due
   if edie.money >= p.upkeep
     edie.money -= p.upkeep
   else
