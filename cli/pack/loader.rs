@@ -165,10 +165,10 @@ impl Loader {
         self.cache.drop_unread();
         self.packs = members.iter().map(Member::info).collect();
         mistakes.finish()?;
-        if packs[packs.len() - members.len()..].iter().flat_map(|pack| &pack.files).all(SourceFile::is_script)
-        {
+        let mut files = packs[packs.len() - members.len()..].iter().flat_map(|pack| &pack.files);
+        if files.all(|file| file.is_script() || file.text().trim().is_empty()) {
             let path = members[main].home.shown.display();
-            return Err(LoadError::Unavailable(format!("{path} has no .story file")));
+            return Err(LoadError::Unavailable(format!("{path} is empty: it has no story text")));
         }
         Ok(Reading { packs, main: members[main].manifest.name.clone() })
     }

@@ -4,6 +4,7 @@ mod console;
 mod game;
 mod question;
 mod screen;
+mod standing;
 mod typed;
 mod view;
 
@@ -11,7 +12,9 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use plotwright::wire::{Command, Reply};
-use plotwright::{Changes, Code, Diagnostic, Error, EventKind, LoadError, Loader, Status, Story, WatchMode};
+use plotwright::{
+    Changes, Code, Diagnostic, Error, Event, EventKind, LoadError, Loader, Standing, Status, Story, WatchMode,
+};
 
 use self::console::{Console, Message};
 pub use self::game::{Game, Start};
@@ -48,7 +51,7 @@ pub fn play(mut loader: Loader, start: &Start, watch: Option<WatchMode>) -> Outc
     let console = Console::new(view.interactive, changes)?;
     if view.interactive {
         view.draw(|screen, out| screen.title(out, story.title().unwrap_or(story.name())));
-        view.hint("Answer with an option's number. `help` lists what else you can type.");
+        view.hint("Type an option's number, or just Enter to carry on. `help` lists the rest.");
         view.draw(|screen, _| screen.gap());
     }
     let mut playing = Playing {
@@ -59,6 +62,7 @@ pub fn play(mut loader: Loader, start: &Start, watch: Option<WatchMode>) -> Outc
         stop: Stop::Asking,
         pauses: 0,
         held: None,
+        standings: Vec::new(),
         flushed: Instant::now(),
     };
     let played = playing.play();
@@ -89,6 +93,8 @@ struct Playing {
     pauses: u32,
     /// An answer that came before its question.
     held: Option<String>,
+    /// How the guided characters stood when that was last shown.
+    standings: Vec<Standing>,
     flushed: Instant,
 }
 
@@ -154,12 +160,15 @@ impl Playing {
         Ok(())
     }
 
-    /// Shows the waiting menu or input, with the standing of the guided player whose menu it is.
+    /// Shows the waiting menu or input, and before guidance what has changed in the guided characters.
     fn ask(&mut self) {
-        let is_guidance =
-            |event: plotwright::Event| matches!(event.kind, EventKind::Menu { guidance: true, .. });
+        let is_guidance = |event: Event| matches!(event.kind, EventKind::Menu { guidance: true, .. });
         if self.view.screen.is_some() && self.game.session.events().any(is_guidance) {
-            self.show_standing();
+            let before = std::mem::replace(&mut self.standings, self.game.session.guided());
+            for now in &self.standings {
+                let rows = standing::news(now, before.iter().find(|before| before.id == now.id));
+                self.view.draw(|screen, out| screen.standing(out, &rows));
+            }
         }
         if let Some(question) = self.game.session.events().last() {
             self.view.event(question);
@@ -169,7 +178,7 @@ impl Playing {
     fn show_standing(&mut self) -> bool {
         let guided = self.game.session.guided();
         for standing in &guided {
-            self.view.draw(|screen, out| screen.standing(out, standing));
+            self.view.draw(|screen, out| screen.standing(out, &standing::in_full(standing)));
         }
         !guided.is_empty()
     }

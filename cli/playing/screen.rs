@@ -1,19 +1,19 @@
 //! The story laid out for a person to read.
 
-use std::fmt::Display;
-
 use anstyle::{AnsiColor, Style};
-use plotwright::{Event, EventKind, Standing, printable};
+use plotwright::{Event, EventKind, Options, Who, printable};
 use plotwright_dsl::base::stable_hash;
 use terminal_size::{Height, Width, terminal_size_of};
 use textwrap::core::display_width;
 
+use super::standing::Row;
 use super::typed::HELP;
 use crate::output::{FAINT, Output};
 
 /// Longer lines than this are hard to read, however wide the terminal.
 const WIDEST: usize = 96;
 
+const PLAIN: Style = Style::new();
 const STRONG: Style = Style::new().bold();
 const NUMBER: Style = AnsiColor::Cyan.on_default().bold();
 const SPEAKERS: [AnsiColor; 6] = [
@@ -46,35 +46,18 @@ impl Screen {
 
     /// Shows an event of the story. Cues and faults are not for the screen.
     pub fn tell(&mut self, out: &mut Output, event: Event) {
-        let plain = Style::new();
         match event.kind {
-            EventKind::Line { speaker: None, text, .. } => self.paragraph(out, (plain, ""), (plain, text), 0),
-            EventKind::Line { speaker: Some(who), text, .. } => {
-                let colour = SPEAKERS[(stable_hash(who.id) % SPEAKERS.len() as u64) as usize];
-                self.paragraph(
-                    out,
-                    (colour.on_default().bold(), &format!("{}: ", who.name)),
-                    (plain, text),
-                    2,
-                );
-            }
+            EventKind::Line { speaker, text, .. } => self.story_line(out, speaker, text),
             EventKind::Scene { .. } => self.gap(),
-            EventKind::Menu { player, options, .. } => {
+            EventKind::Menu { player, options, guidance } => {
                 self.gap();
                 if let Some(player) = player
                     && self.player.replace(player.id.into()).is_some_and(|last| last != player.id)
                 {
                     self.line(out, STRONG, &format!("{} chooses:", player.name));
                 }
-                for (option, number) in options.zip(1..) {
-                    let number = format!("{number:>3}. ");
-                    match option.locked {
-                        None => self.paragraph(out, (NUMBER, &number), (plain, option.text), number.len()),
-                        Some(why) => {
-                            let text = format!("{} (locked: {why})", option.text);
-                            self.paragraph(out, (FAINT, &number), (FAINT, &text), number.len());
-                        }
-                    }
+                if !(guidance && self.options_in_a_row(out, &options)) {
+                    self.options(out, options);
                 }
             }
             EventKind::Input { text, .. } => {
@@ -89,6 +72,50 @@ impl Screen {
         }
     }
 
+    /// Short lines stand together, and one that wraps stands apart as a paragraph.
+    fn story_line(&mut self, out: &mut Output, speaker: Option<Who>, text: &str) {
+        let (style, lead) = speaker.map_or_else(Default::default, |who| {
+            let colour = SPEAKERS[(stable_hash(who.id) % SPEAKERS.len() as u64) as usize];
+            (colour.on_default().bold(), format!("{}: ", who.name))
+        });
+        let wraps = display_width(&lead) + display_width(text) > self.width();
+        if wraps {
+            self.gap();
+        }
+        self.paragraph(out, (style, &lead), (PLAIN, text), if speaker.is_some() { 2 } else { 0 });
+        self.gap = wraps;
+    }
+
+    fn options(&mut self, out: &mut Output, options: Options) {
+        for (option, number) in options.zip(1..) {
+            let number = format!("{number:>3}. ");
+            match option.locked {
+                None => self.paragraph(out, (NUMBER, &number), (PLAIN, option.text), number.len()),
+                Some(why) => {
+                    let text = format!("{} (locked: {why})", option.text);
+                    self.paragraph(out, (FAINT, &number), (FAINT, &text), number.len());
+                }
+            }
+        }
+    }
+
+    /// Guidance comes every turn, so it takes only one row of a terminal where it fits in one.
+    fn options_in_a_row(&mut self, out: &mut Output, options: &Options) -> bool {
+        let width: usize = options.clone().map(|option| display_width(option.text) + 5).sum();
+        if self.size.is_none()
+            || width > self.width()
+            || options.clone().any(|option| option.locked.is_some())
+        {
+            return false;
+        }
+        self.begin(out);
+        for (option, number) in options.clone().zip(1..) {
+            out.styled(NUMBER, &format!("{number:>3}. ")).text(option.text);
+        }
+        out.raw("\n");
+        true
+    }
+
     /// Shows a story's title.
     pub fn title(&mut self, out: &mut Output, title: &str) {
         self.line(out, STRONG.underline(), title);
@@ -99,22 +126,9 @@ impl Screen {
         self.line(out, FAINT, text);
     }
 
-    /// Shows where a guided character stands.
-    pub fn standing(&mut self, out: &mut Output, standing: &Standing) {
-        // A no-break space keeps each value on the line of its name.
-        let unbroken =
-            |name: &str, value: &dyn Display| format!("{name} {value}").replace(['_', ' '], "\u{a0}");
-        let values = standing.connectors.iter().map(|(name, value)| unbroken(name, value));
-        let goals = |chosen| {
-            let goals = standing.goals.iter().filter(|goal| goal.chosen == chosen);
-            goals.map(|goal| format!("{} ({})", goal.name, goal.weight)).collect::<Vec<_>>().join("; ")
-        };
+    /// Shows rows of a guided character's standing.
+    pub fn standing(&mut self, out: &mut Output, rows: &[Row]) {
         self.gap();
-        let rows = [
-            (format!("{}: ", standing.name), values.collect::<Vec<_>>().join(", ")),
-            ("Chosen goals: ".into(), goals(true)),
-            ("Own goals: ".into(), goals(false)),
-        ];
         for (lead, text) in rows.iter().filter(|(_, text)| !text.is_empty()) {
             self.paragraph(out, (FAINT.bold(), lead), (FAINT, text), 2);
         }
@@ -124,7 +138,7 @@ impl Screen {
     pub fn help(&mut self, out: &mut Output) {
         for (usage, meaning) in HELP {
             let usage = format!("  {usage:<17}");
-            self.paragraph(out, (STRONG, &usage), (Style::new(), meaning), usage.len());
+            self.paragraph(out, (STRONG, &usage), (PLAIN, meaning), usage.len());
         }
     }
 
@@ -145,25 +159,33 @@ impl Screen {
 
     /// Starts afresh after a prompt, at which the window may have been resized.
     pub fn prompted(&mut self) {
-        (self.size, self.rows) = (self.size.and(size()), 0);
+        (self.size, self.rows, self.gap) = (self.size.and_then(|_| size()), 0, false);
     }
 
     /// Writes `lead` and then `body`, whose later lines are indented.
     fn paragraph(&mut self, out: &mut Output, lead: (Style, &str), body: (Style, &str), indent: usize) {
-        if std::mem::take(&mut self.gap) {
-            out.raw("\n");
-            self.rows += 1;
-        }
-        self.blank = false;
+        self.begin(out);
         out.styled(lead.0, lead.1);
         let (text, first, rest) = (printable(body.1), " ".repeat(display_width(lead.1)), " ".repeat(indent));
-        let width = self.size.map_or(usize::MAX, |(columns, _)| columns.saturating_sub(1).clamp(20, WIDEST));
-        let options = textwrap::Options::new(width).initial_indent(&first).subsequent_indent(&rest);
+        let options = textwrap::Options::new(self.width()).initial_indent(&first).subsequent_indent(&rest);
         for (index, line) in textwrap::wrap(&text, options).iter().enumerate() {
             let line = if index == 0 { line.strip_prefix(&first).unwrap_or_default() } else { line };
             out.styled(body.0, line).raw("\n");
             self.rows += 1;
         }
+    }
+
+    /// Writes the blank line that is due, if one is.
+    fn begin(&mut self, out: &mut Output) {
+        if std::mem::take(&mut self.gap) {
+            out.raw("\n");
+            self.rows += 1;
+        }
+        self.blank = false;
+    }
+
+    fn width(&self) -> usize {
+        self.size.map_or(usize::MAX, |(columns, _)| columns.saturating_sub(1).clamp(20, WIDEST))
     }
 }
 
