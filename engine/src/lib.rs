@@ -11,6 +11,7 @@ mod dice;
 mod eval;
 mod fault;
 mod output;
+mod persist;
 mod session;
 mod store;
 mod story;

@@ -6,6 +6,7 @@ use plotwright_dsl::ir::{NONE, UnitId};
 
 use crate::dice::Dice;
 use crate::eval::Context;
+use crate::persist::Part;
 use crate::store::Store;
 use crate::story::Prepared;
 use crate::turn::Clock;
@@ -36,6 +37,8 @@ pub struct World {
     pub reported: Vec<(u32, u32, u32)>,
     /// The goals, plots and rules that used up a whole budget. They rest until the story is edited.
     pub stalled: Vec<UnitId>,
+    /// Saved state that fits nothing in the story as it is now, such as that of a mod which has been taken out.
+    pub carried: Vec<Arc<Part>>,
 }
 
 impl World {
@@ -55,6 +58,7 @@ impl World {
             ended: None,
             reported: Vec::new(),
             stalled: Vec::new(),
+            carried: Vec::new(),
         }
     }
 }

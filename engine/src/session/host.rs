@@ -4,6 +4,7 @@ use plotwright_dsl::base::closest;
 use plotwright_dsl::ir::{Assignment, Space, StateId, Symbol};
 use plotwright_dsl::{Command, Diagnostic, Number};
 
+use super::history::Input;
 use super::{Error, Session, Value};
 use crate::fault::{FUEL, Outcome};
 use crate::store::Key;
@@ -47,7 +48,9 @@ impl Session {
     /// Applies a line of effects, such as `ann.bank = 5 & raining`. The next step asks a waiting menu again.
     pub fn set(&mut self, effects: &str) -> Result<(), Error> {
         let command = self.command(effects, true)?;
-        self.changing(|vm| vm.in_frame(command.slots, &[], |vm| vm.apply(&command.effects)))
+        self.changing(|vm| vm.in_frame(command.slots, &[], |vm| vm.apply(&command.effects)))?;
+        self.remember(|| Input::Set(effects.into()));
+        Ok(())
     }
 
     /// Reads a fact or connector. Its arguments are identifiers or words.
@@ -68,16 +71,27 @@ impl Session {
 
     /// Writes a fact or connector, clamped to its range. The next step asks a waiting menu again.
     pub fn write(&mut self, state: &str, args: &[&str], value: Value) -> Result<(), Error> {
-        let (program, (state, key)) = (self.story.program(), self.address(state, args)?);
-        let cell = value
-            .cell(program.schema.states[state].holds, &mut self.world, program)
-            .map_err(Error::Refused)?;
-        self.changing(|vm| vm.write_cell(state, &key, Assignment::Set, cell))
+        let (program, (id, key)) = (self.story.program(), self.address(state, args)?);
+        let cell =
+            value.cell(program.schema.states[id].holds, &mut self.world, program).map_err(Error::Refused)?;
+        self.changing(|vm| vm.write_cell(id, &key, Assignment::Set, cell))?;
+        self.remember(|| {
+            Input::Write((state.into(), args.iter().map(|&arg| arg.into()).collect(), value).into())
+        });
+        Ok(())
     }
 
     /// How each guided character stands.
     pub fn guided(&mut self) -> Vec<Standing> {
         self.trying(false, |vm| vm.standings()).unwrap_or_default()
+    }
+
+    /// Notes a host's change for undo. One made in the middle of a step has no stop to be given again at.
+    fn remember(&mut self, input: impl FnOnce() -> Input) {
+        self.history.note(input);
+        if self.paused {
+            self.checkpoint(true);
+        }
     }
 
     fn command(&mut self, line: &str, effects: bool) -> Result<Command, Error> {

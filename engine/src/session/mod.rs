@@ -1,13 +1,16 @@
 //! One playing of a story: inputs in, events out. The command and every binding are clients of this.
 
 mod event;
+mod history;
 mod host;
+mod saves;
 mod test;
 mod value;
 
 use std::fmt;
 
 pub use event::{Cast, Choice, Event, EventKind, Options, Tags, Values, Who};
+use history::{History, Input};
 pub use host::{GoalStanding, Standing};
 use plotwright_dsl::Diagnostic;
 use plotwright_dsl::ir::Type;
@@ -16,7 +19,7 @@ pub use value::Value;
 
 use crate::output::{Output, Stats};
 use crate::story::Story;
-use crate::vm::{Asked, Cache, Vm};
+use crate::vm::{Asked, Cache, Offered, Then, Vm};
 use crate::world::World;
 
 /// A story being played.
@@ -28,6 +31,9 @@ pub struct Session {
     world: World,
     out: Output,
     cache: Cache,
+    history: History,
+    /// Whether the last step stopped for its budget.
+    paused: bool,
 }
 
 /// Why [`Session::step`] returned.
@@ -79,6 +85,8 @@ impl Session {
             world: World::new(&story.0, seed),
             out: Output::default(),
             cache: Cache::default(),
+            history: History::default(),
+            paused: false,
         };
         session.vm().set_up();
         session.cache = Cache::new(&story.0, &mut session.world.store);
@@ -100,10 +108,6 @@ impl Session {
 
     /// Goes on until a turn is over, a player has to answer or the story ends, taking at most `budget` steps.
     pub fn step(&mut self, budget: u32) -> Status {
-        self.step_until(self.cache.ticks + u64::from(budget.max(1)))
-    }
-
-    fn step_until(&mut self, ticks: u64) -> Status {
         // A waiting menu's labels are in the output, and so are the lines of a runner that is part-way through.
         if self.out.shown.end == self.out.records.len() && self.world.question.asked.is_none() {
             self.out.clear();
@@ -111,8 +115,35 @@ impl Session {
                 self.sweep_texts();
             }
         }
-        let status = self.vm().advance(ticks);
+        let mut status = self.advance(budget.max(1));
+        while status == Status::Waiting && !self.history.replaying.is_empty() {
+            let question = self.out.records.len() - 1;
+            if !self.answer_again() {
+                break;
+            }
+            // A menu that a replay answers is not put to the host.
+            self.out.records.remove(question);
+            self.out.committed -= 1;
+            status = self.advance(self.cache.budget);
+        }
         self.out.shown = self.out.shown.end..self.out.committed;
+        status
+    }
+
+    #[inline]
+    fn advance(&mut self, budget: u32) -> Status {
+        if self.world.question.asked.is_some() {
+            return Status::Waiting;
+        }
+        if self.history.is_due() && !self.paused {
+            self.checkpoint(false);
+        }
+        let ended = self.world.ended.is_some();
+        self.cache.budget = budget;
+        let status = self.vm().advance();
+        self.paused = status == Status::Running;
+        self.history.work += u64::from(budget - self.cache.budget);
+        self.history.stops += u64::from(!self.paused && !ended);
         status
     }
 
@@ -145,6 +176,11 @@ impl Session {
 
     /// Takes an option of the waiting menu, counted from 0.
     pub fn choose(&mut self, option: usize) -> Result<(), Error> {
+        self.take_option(option, false)
+    }
+
+    #[inline]
+    fn take_option(&mut self, option: usize, by_chance: bool) -> Result<(), Error> {
         match (&self.world.question.asked, self.world.question.options.get(option)) {
             (None, _) => return Error::refused("the story is not waiting for a choice"),
             (Some(Asked::Input { .. }), _) => {
@@ -158,14 +194,26 @@ impl Session {
                     self.out.str(reason, self.story.program())
                 ));
             }
-            _ => self.vm().answer(option),
+            _ => {}
         }
+        let options = &self.world.question.options;
+        self.history.note(|| {
+            let step =
+                |offered: &Offered| if let Then::Option(step, _) = offered.then { Some(step) } else { None };
+            let known_by = step(&options[option]).map(|own| {
+                (own, options[..option].iter().filter(|other| step(other) == Some(own)).count() as u32)
+            });
+            Input::Choice(option as u32, by_chance, known_by)
+        });
+        self.vm().answer(option);
         Ok(())
     }
 
     /// Answers the waiting input. With only spaces, the value stays.
     pub fn input(&mut self, text: &str) -> Result<(), Error> {
-        self.vm().answer_input(Some(text)).map_err(Error::Refused)
+        self.vm().answer_input(Some(text)).map_err(Error::Refused)?;
+        self.history.note(|| Input::Typed(text.into()));
+        Ok(())
     }
 
     /// Lets chance answer: a menu by its weights, guidance by carrying on, and an input by keeping its value.
@@ -178,7 +226,7 @@ impl Session {
             Some(_) => true,
         };
         let option = self.vm().draw_option(for_player);
-        self.choose(option).map(|()| Some(option))
+        self.take_option(option, true).map(|()| Some(option))
     }
 
     /// The story that is being played.

@@ -66,14 +66,11 @@ impl Default for Stage {
 }
 
 impl<'a> Vm<'a> {
-    /// Goes on until a turn is over, a player has to answer, or the session has taken `until` steps in all.
-    pub fn advance(&mut self, until: u64) -> Status {
-        if self.world.question.asked.is_some() {
-            return Status::Waiting;
-        }
+    /// Goes on until a turn is over, a player has to answer, or the budget is spent.
+    pub fn advance(&mut self) -> Status {
         loop {
             if self.world.runner.is_some() {
-                match self.run(until) {
+                match self.run() {
                     Ok(Halt::Asks) => return Status::Waiting,
                     Ok(Halt::Paused) => return Status::Running,
                     Ok(_) => {}
@@ -88,10 +85,10 @@ impl<'a> Vm<'a> {
             if self.world.ended.is_some() && self.world.clock.test.is_none() {
                 return Status::Ended;
             }
-            if self.cache.ticks >= until {
+            if self.cache.budget == 0 {
                 return Status::Running;
             }
-            self.cache.ticks += 1;
+            self.cache.budget -= 1;
             if let Some(status) = self.next_work() {
                 return status;
             }

@@ -45,7 +45,7 @@ impl Vm<'_> {
             }
         }
         if self.world.clock.plots.len() > listed {
-            self.world.clock.sort_plots();
+            self.settle_plots();
         }
         self.commit();
     }
@@ -87,7 +87,10 @@ impl Vm<'_> {
         };
         clock.stage = Stage::Plots(index + 1);
         let unit = plot.unit;
-        if std::mem::replace(&mut plot.turn, turn) == turn || self.world.stalled.contains(&unit) {
+        if std::mem::replace(&mut plot.turn, turn) == turn
+            || plot.finished
+            || self.world.stalled.contains(&unit)
+        {
             return;
         }
         if plot.thread.frames.is_empty() {
@@ -113,10 +116,16 @@ impl Vm<'_> {
         self.swap_thread(&mut plots[index].thread);
         self.world.clock.plots = plots;
     }
-}
 
-impl super::Clock {
-    pub fn sort_plots(&mut self) {
-        self.plots.sort_by(|a, b| (a.unit, &a.key).cmp(&(b.unit, &b.key)));
+    /// Puts the plots in order of name, keeping track of the one that is running.
+    pub fn settle_plots(&mut self) {
+        let (plots, runner) = (&mut self.world.clock.plots, &mut self.world.runner);
+        let name = |plot: &Plot| (plot.unit, plot.key.clone());
+        let running =
+            if let Some(Runner::Plot(index)) = runner { Some((name(&plots[*index]), index)) } else { None };
+        plots.sort_by_key(name);
+        if let Some((running, index)) = running {
+            *index = plots.iter().rposition(|plot| name(plot) == running).unwrap_or_default();
+        }
     }
 }

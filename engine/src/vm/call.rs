@@ -117,34 +117,15 @@ impl<'a> Vm<'a> {
             ))
             .help("`goto` moves on to another without nesting"));
         }
-        if unit.kind == UnitKind::Scene
-            && !self
-                .world
-                .thread
-                .frames
-                .iter()
-                .any(|frame| self.program.code.units[frame.unit].kind == UnitKind::Scene)
-        {
-            self.cache.scene_began = Some(self.cache.ticks);
-        }
         self.world.thread.frames.push(Frame { unit: id, pc: unit.steps.start, phase: Phase::Ready, base });
         self.base = base;
         self.count_beginning(id, unit);
-        let stack = &self.world.context.stack[base..];
-        let values =
-            |skipped| unit.join.roles.iter().skip(skipped).map(|role| (stack[role.slot.index()], role.ty));
-        match unit.kind {
-            UnitKind::Scene => {
-                let cast = self.out.push_values(values(0));
-                self.world.last_named = NONE;
-                self.emit(What::Scene { unit: id, cast });
-            }
-            UnitKind::Action => {
-                let args = self.out.push_values(values(1));
-                self.emit(What::Action { unit: id, actor: self.named(self.slot(Slot::SELF)), args });
-            }
-            _ => unit.interaction.iter().for_each(|interaction| self.bind(interaction.ran, 1)),
+        match &unit.interaction {
+            Some(interaction) => self.bind(interaction.ran, 1),
+            None if unit.kind == UnitKind::Scene => self.mark_scene(),
+            None => {}
         }
+        self.announce();
         if unit.effects.is_empty() {
             Ok(())
         } else {
@@ -152,9 +133,44 @@ impl<'a> Vm<'a> {
         }
     }
 
+    #[inline]
+    fn mark_scene(&mut self) {
+        let (trail, depth) = (&mut self.cache.trail, self.world.thread.frames.len() - 1);
+        self.world.last_named = NONE;
+        trail.scenes += 1;
+        while trail.open.pop_if(|(own, _)| *own >= depth).is_some() {}
+        trail.open.push((depth, trail.scenes));
+        if trail.pause_at == Some(trail.scenes) {
+            self.cache.budget = 0;
+        }
+    }
+
+    /// Puts out the beginning of the innermost frame's scene or action.
+    #[inline]
+    pub fn announce(&mut self) {
+        let Some(&Frame { unit: id, base, .. }) = self.world.thread.frames.last() else { return };
+        let (unit, stack) = (&self.program.code.units[id], &self.world.context.stack[base..]);
+        let values =
+            |skipped| unit.join.roles.iter().skip(skipped).map(|role| (stack[role.slot.index()], role.ty));
+        match unit.kind {
+            UnitKind::Scene => {
+                let cast = self.out.push_values(values(0));
+                self.emit(What::Scene { unit: id, cast });
+            }
+            UnitKind::Action => {
+                let args = self.out.push_values(values(1));
+                self.emit(What::Action { unit: id, actor: self.named(self.slot(Slot::SELF)), args });
+            }
+            _ => {}
+        }
+    }
+
     /// Notes that a unit has begun, and who with.
     #[inline]
     fn count_beginning(&mut self, id: UnitId, unit: &Unit) {
+        if matches!(unit.kind, UnitKind::Start | UnitKind::Test | UnitKind::Achieved) {
+            return;
+        }
         let host =
             unit.interaction.as_ref().map_or(unit, |interaction| &self.program.code.units[interaction.scene]);
         let turn = self.world.context.turn;
@@ -221,15 +237,18 @@ impl<'a> Vm<'a> {
             self.world.context.stack.truncate(frame.base);
             self.world.spent |= uses_turn(unit) && !self.is_at_once();
         }
-        // An `achieve` is tried again after each action, until its condition holds.
-        let achieving = self
-            .world
-            .thread
-            .frames
-            .last()
-            .is_some_and(|caller| matches!(self.program.code.steps[caller.pc].op, Op::Achieve(_)));
-        self.set_phase(if achieving { Phase::Ready } else { Phase::Done });
+        self.return_to_caller();
         Ok(Flow::Moved)
+    }
+
+    /// Has the innermost frame go on, now that what its step called is over.
+    #[inline]
+    pub fn return_to_caller(&mut self) {
+        let Some(caller) = self.world.thread.frames.last_mut() else { return };
+        // An `achieve` is tried again after each action, until its condition holds.
+        if caller.phase == Phase::Ready && !matches!(self.program.code.steps[caller.pc].op, Op::Achieve(_)) {
+            caller.phase = Phase::Done;
+        }
     }
 
     /// Raises a signal. An interaction's are answered when it is over, and a scene's own at once.

@@ -1,7 +1,11 @@
 //! Gives entities their first state, at set-up and when they are spawned.
 
+use std::sync::Arc;
+
 use plotwright_dsl::base::limits;
-use plotwright_dsl::ir::{Assignment, Initial, Mold, MoldId, NONE, Spawn, StateId};
+use plotwright_dsl::ir::{
+    Assignment, Effect, Expr, Initial, Mold, MoldId, NONE, Operand, Slot, Spawn, StateId,
+};
 
 use super::Vm;
 use crate::dice::Dice;
@@ -62,11 +66,49 @@ impl<'a> Vm<'a> {
         }
         let entity = self.world.store.spawn(mold, self.story);
         self.world.clock.happened = true;
-        let molds = &self.program.code.molds;
-        for kind in self.program.schema.kinds[molds[mold].kind].lineage.iter().rev() {
-            let mold = &molds[kind.index()];
-            mold.initials.iter().try_for_each(|initial| self.initialise(mold, initial, entity))?;
+        for (mold, initial) in self.kinds_lines(mold) {
+            // A plain value is not the story's own writing, so it follows the source as a declared entity's does.
+            self.world.store.playing =
+                initial.draws || !sets_own(initial, |value| value.constant().is_some());
+            let applied = self.initialise(mold, initial, entity);
+            self.world.store.playing = true;
+            applied?;
         }
         Ok(entity)
     }
+
+    /// Makes a spawned entity again for a save, with its own first values. The save then overwrites what the story wrote.
+    pub fn restore_entity(&mut self, identifier: Arc<str>, mold: MoldId) -> i64 {
+        let entity = self.world.store.roster.restore(identifier, mold, self.story).into();
+        self.world.store.playing = false;
+        for (mold, initial) in self.kinds_lines(mold).filter(|(_, initial)| sets_own(initial, |_| true)) {
+            // The world is not restored yet, so a line that fails now need not be at fault.
+            _ = self.initialise(mold, initial, entity);
+        }
+        self.world.store.playing = true;
+        self.commit();
+        entity
+    }
+
+    /// The state lines of a mold's kinds, the most general first.
+    fn kinds_lines(&self, mold: MoldId) -> impl Iterator<Item = (&'a Mold, &'a Initial)> + use<'a> {
+        let molds = &self.program.code.molds;
+        let kinds =
+            self.program.schema.kinds[molds[mold].kind].lineage.iter().rev().map(|kind| &molds[kind.index()]);
+        kinds.flat_map(|mold| mold.initials.iter().map(move |initial| (mold, initial)))
+    }
+}
+
+/// Whether a line only sets cells or goals of its own entity, to values that pass a test.
+fn sets_own(initial: &Initial, test: impl Fn(&Expr) -> bool) -> bool {
+    let is_self = |arg: &Expr| matches!(arg, Expr::Local(Slot::SELF));
+    initial.effects.iter().all(|effect| {
+        let own = effect.arguments().iter().any(is_self)
+            && effect.arguments().iter().all(|arg| is_self(arg) || arg.constant().is_some());
+        own && match effect {
+            Effect::Write(_, Assignment::Set, Operand::Cell(value)) | Effect::Wants(.., value) => test(value),
+            Effect::Write(_, Assignment::Set, Operand::Text(_)) => true,
+            _ => false,
+        }
+    })
 }

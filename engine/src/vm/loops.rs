@@ -31,6 +31,14 @@ impl Vm<'_> {
     pub(super) fn next_pass(&mut self, head: Pc) -> Pc {
         let step = &self.program.code.steps[head];
         let Op::Loop(sort) = &step.op else { return step.next };
+        let thread = &mut self.world.thread;
+        if !thread.skips.is_empty() {
+            let end = self.program.code.outline[head].end;
+            // What was run in the last pass is to be run in the next.
+            thread
+                .skips
+                .retain(|&(depth, skipped)| depth != thread.frames.len() || !(head..end).contains(&skipped));
+        }
         loop {
             let item = match (&**sort, self.pass(head)) {
                 (Loop::While(_), _) => return head,

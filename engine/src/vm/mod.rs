@@ -52,9 +52,18 @@ pub struct Cache {
     pub plots_listed: Option<u64>,
     /// The answers that a test has queued, each with its step. While there are any, every menu is put to the test.
     pub queued: VecDeque<(String, Pc)>,
-    /// How many steps the session has taken, and how many it had when the outermost scene in hand began.
-    pub ticks: u64,
-    pub scene_began: Option<u64>,
+    /// The steps that may still be taken before the session pauses.
+    pub budget: u32,
+    pub trail: Trail,
+}
+
+/// The scenes that have begun, so that a replay can find its way back to the start of one.
+#[derive(Clone, Default)]
+pub struct Trail {
+    pub scenes: u64,
+    /// The depth and number of the last scene, and of those that it began within.
+    pub open: Vec<(usize, u64)>,
+    pub pause_at: Option<u64>,
 }
 
 impl Cache {
@@ -158,14 +167,14 @@ impl<'a> Vm<'a> {
         }
     }
 
-    /// Runs the thread until it stops, or until the session has taken `until` steps in all.
-    pub fn run(&mut self, until: u64) -> Outcome<Halt> {
+    /// Runs the thread until it stops, or the budget is spent.
+    pub fn run(&mut self) -> Outcome<Halt> {
         let steps = &self.program.code.steps;
         loop {
             let turn = self.world.context.turn;
             let Some(frame) = self.world.thread.frames.last_mut() else { return Ok(Halt::Finished) };
             let mut pc = match frame.phase {
-                Phase::Ready => frame.pc,
+                Phase::Before | Phase::Ready => frame.pc,
                 Phase::Until(wakes) if turn < wakes => {
                     (self.world.spent, self.world.context.waits_on_time) = (true, true);
                     return Ok(Halt::Rests);
@@ -180,10 +189,10 @@ impl<'a> Vm<'a> {
             let depth = self.world.thread.frames.len();
             loop {
                 self.world.thread.frames[depth - 1].pc = pc;
-                if self.cache.ticks >= until {
+                if self.cache.budget == 0 {
                     return Ok(Halt::Paused);
                 }
-                self.cache.ticks += 1;
+                self.cache.budget -= 1;
                 self.world.context.burn(STEP_FUEL)?;
                 if !self.world.thread.skips.is_empty()
                     && self.world.thread.skips.extract_if(.., |skip| *skip == (depth, pc)).count() > 0

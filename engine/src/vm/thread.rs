@@ -29,6 +29,8 @@ pub struct Frame {
 /// How far the step at a frame's `pc` has got.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
+    /// It has not begun, even if frames stand on this one: an edit took away the step that called them.
+    Before,
     /// It is to be run, or tried again.
     Ready,
     /// It is done, and what follows it comes next. That is looked up late, since an edit may change it.

@@ -1,0 +1,15 @@
+//! Snapshots by name. Loading a save and reloading an edit are one migration: capture, then restore.
+
+mod align;
+mod capture;
+mod cells;
+mod clock;
+mod format;
+mod names;
+mod restore;
+mod threads;
+
+pub use align::carry_step;
+pub use capture::capture;
+pub use format::{Part, Snapshot};
+pub use restore::restore;

@@ -1,0 +1,294 @@
+//! Undo and replay. A story is a function of its inputs, so any earlier moment is a checkpoint and the inputs since.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use plotwright_dsl::ir::{Pc, UnitKind};
+
+use super::{Error, Session, Status, Value};
+use crate::persist::carry_step;
+use crate::story::Story;
+use crate::vm::{Asked, Phase, Then, Trail};
+use crate::world::World;
+
+/// How many checkpoints and inputs are kept. Each reload needs a checkpoint of its own.
+const CHECKPOINTS: usize = 24;
+const INPUTS: usize = 1_000_000;
+/// The steps between checkpoints, which is the most that undoing a recent menu has to run again.
+const SPACING: u64 = 20_000;
+
+#[derive(Default)]
+pub struct History {
+    pub kept: bool,
+    /// How often a step has got to a menu, the end of a turn or the end.
+    pub stops: u64,
+    /// The steps taken since the last checkpoint.
+    pub work: u64,
+    /// Each input, with the stop at which it was given.
+    inputs: Vec<(u64, Input)>,
+    checkpoints: Vec<Checkpoint>,
+    /// The answers that a replay has still to give.
+    pub replaying: VecDeque<Answer>,
+}
+
+#[derive(Clone)]
+pub enum Input {
+    /// The option taken, whether by chance, and how to know it again after an edit.
+    Choice(u32, bool, Option<(Pc, u32)>),
+    Typed(Arc<str>),
+    Set(Arc<str>),
+    Write(Arc<(String, Vec<String>, Value)>),
+    /// The waiting menu was taken back, to be asked again.
+    Withdrawn,
+}
+
+pub enum Answer {
+    /// An option's step, and which of that step's options it is.
+    Option(Pc, u32),
+    Typed(Arc<str>),
+}
+
+struct Checkpoint {
+    story: Story,
+    world: World,
+    trail: Trail,
+    stops: u64,
+    /// How many inputs came before it.
+    inputs: usize,
+    /// Whether it cannot be reached from the one before by inputs alone.
+    needed: bool,
+}
+
+impl History {
+    pub fn new(kept: bool) -> Self {
+        Self { kept, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn note(&mut self, input: impl FnOnce() -> Input) {
+        if self.kept {
+            self.inputs.push((self.stops, input()));
+        }
+    }
+
+    #[inline]
+    pub fn is_due(&self) -> bool {
+        self.kept && self.work >= SPACING
+    }
+
+    /// Keeps within the limits: checkpoints thin out with age, and only then is the oldest past forgotten.
+    fn trim(&mut self) {
+        let now = self.stops;
+        let spare = self.checkpoints.windows(3).enumerate().filter(|(_, three)| !three[1].needed);
+        let gap = |three: &[Checkpoint]| {
+            (u128::from(three[2].stops - three[0].stops) << 20) / u128::from(now - three[1].stops + 1)
+        };
+        let spare = spare.min_by_key(|(_, three)| gap(three)).map(|(index, _)| index + 1);
+        if self.checkpoints.len() > CHECKPOINTS {
+            self.checkpoints.remove(spare.unwrap_or(0));
+        }
+        while self.checkpoints.len() > 1 && self.inputs.len() - self.checkpoints[0].inputs > INPUTS {
+            self.checkpoints.remove(0);
+        }
+        let forgotten = self.checkpoints[0].inputs;
+        self.inputs.drain(..forgotten);
+        self.checkpoints.iter_mut().for_each(|checkpoint| checkpoint.inputs -= forgotten);
+    }
+}
+
+impl Session {
+    /// Starts remembering the past, for [`undo`](Self::undo) and [`replay`](Self::replay).
+    pub fn keep_history(&mut self) {
+        if !std::mem::replace(&mut self.history.kept, true) {
+            self.world.withdraw_question();
+            self.checkpoint(true);
+        }
+    }
+
+    /// Remembers the world, in which no question may be waiting.
+    pub(super) fn checkpoint(&mut self, needed: bool) {
+        let history = &mut self.history;
+        if history.kept {
+            let (stops, inputs, trail) = (history.stops, history.inputs.len(), self.cache.trail.clone());
+            // Nothing can be gone back to between two edits with no answer and no new scene between them.
+            let is_idle =
+                |last: &mut Checkpoint| needed && last.inputs == inputs && last.trail.scenes == trail.scenes;
+            history.checkpoints.pop_if(is_idle);
+            history.checkpoints.push(Checkpoint {
+                story: self.story.clone(),
+                world: self.world.clone(),
+                trail,
+                stops,
+                inputs,
+                needed,
+            });
+            history.work = 0;
+            history.trim();
+        }
+    }
+
+    /// Goes back to where so many answers ago was asked for, in the story as it is now. The next step asks it again.
+    pub fn undo(&mut self, menus: usize) -> Result<(), Error> {
+        self.check_history()?;
+        let answers = self
+            .history
+            .inputs
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, input))| matches!(input, Input::Choice(..) | Input::Typed(_)));
+        let Some((index, &(stop, _))) = menus.checked_sub(1).and_then(|back| answers.clone().nth_back(back))
+        else {
+            return match (menus, answers.count()) {
+                (0, _) => Error::refused("say how many answers to undo, from 1"),
+                (_, 0) => Error::refused("there is no answer to undo"),
+                (_, 1) => Error::refused("there is only 1 answer to undo"),
+                (_, count) => Error::refused(format!("there are only {count} answers to undo")),
+            };
+        };
+        let from = self.history.checkpoints.partition_point(|checkpoint| checkpoint.inputs <= index) - 1;
+        let story = self.story.clone();
+        self.run_again(from, index, stop, None);
+        self.world.withdraw_question();
+        self.history.note(|| Input::Withdrawn);
+        self.return_to(&story);
+        Ok(())
+    }
+
+    /// Goes back to the start of the scene in hand, or of the last one, in the story as it is now. The steps that follow
+    /// play it again with the same answers, as far as those still fit. What was `set` since is set again first.
+    pub fn replay(&mut self) -> Result<(), Error> {
+        self.check_history()?;
+        let (story, frames) = (self.story.clone(), &self.world.thread.frames);
+        let in_hand = |&&(depth, _): &&(usize, u64)| {
+            frames
+                .get(depth)
+                .is_some_and(|frame| story.program().code.units[frame.unit].kind == UnitKind::Scene)
+        };
+        let scene = self
+            .cache
+            .trail
+            .open
+            .iter()
+            .rfind(in_hand)
+            .or(self.cache.trail.open.first())
+            .map(|&(_, scene)| scene);
+        let Some((scene, from)) = scene.and_then(|scene| {
+            Some((
+                scene,
+                self.history.checkpoints.iter().rposition(|checkpoint| checkpoint.trail.scenes < scene)?,
+            ))
+        }) else {
+            return Error::refused("there is no scene to play again since the story was started or loaded");
+        };
+        // Each answer is a step of the story that it was given in.
+        let history = &self.history;
+        let given_in = |index| {
+            &history.checkpoints
+                [history.checkpoints.partition_point(|checkpoint| checkpoint.inputs <= index) - 1]
+                .story
+        };
+        let first = history.checkpoints[from].inputs;
+        let inputs: Vec<_> = (first..history.inputs.len())
+            .map(|index| (history.inputs[index].1.clone(), given_in(index).clone()))
+            .collect();
+        self.run_again(from, history.inputs.len(), history.stops, Some(scene));
+        let later = &inputs[self.history.inputs.len() - first..];
+
+        self.vm().set_phase(Phase::Before);
+        self.vm().commit();
+        self.return_to(&story);
+        self.checkpoint(true);
+        self.vm().announce();
+        let mut answers = Vec::new();
+        for (input, given_in) in later {
+            match input {
+                Input::Choice(.., option) => answers.push(option.and_then(|(step, nth)| {
+                    Some(Answer::Option(carry_step(step, given_in.program(), story.program())?, nth))
+                })),
+                Input::Typed(text) => answers.push(Some(Answer::Typed(text.clone()))),
+                // One that the edited story has no meaning for is left out.
+                Input::Set(_) | Input::Write(_) => _ = self.give(input),
+                Input::Withdrawn => {}
+            }
+        }
+        self.history.replaying = answers.into_iter().map_while(|answer| answer).collect();
+        Ok(())
+    }
+
+    /// Gives the waiting question the next answer of a replay, if it fits.
+    pub(super) fn answer_again(&mut self) -> bool {
+        let (options, asked) = (&self.world.question.options, &self.world.question.asked);
+        let answered = match (self.history.replaying.pop_front(), asked) {
+            (Some(Answer::Option(step, nth)), Some(Asked::Menu)) => {
+                let mut own = (0..options.len())
+                    .filter(|&index| matches!(options[index].then, Then::Option(own, _) if own == step));
+                own.nth(nth as usize).is_some_and(|option| self.choose(option).is_ok())
+            }
+            (Some(Answer::Typed(text)), _) => self.input(&text).is_ok(),
+            _ => false,
+        };
+        if !answered {
+            self.history.replaying.clear();
+        }
+        answered
+    }
+
+    /// Runs silently from a checkpoint, through the inputs before `end`, until a stop or the start of a scene. All that
+    /// came after is forgotten.
+    fn run_again(&mut self, from: usize, end: usize, stop: u64, scene: Option<u64>) {
+        let (mut history, stats) = (std::mem::take(&mut self.history), self.out.stats);
+        history.checkpoints.truncate(from + 1);
+        let checkpoint = &history.checkpoints[from];
+        self.adopt(checkpoint.story.clone(), checkpoint.world.clone());
+        self.cache.trail = Trail { pause_at: scene, ..checkpoint.trail.clone() };
+        self.history.stops = checkpoint.stops;
+        let (mut next, reached) =
+            (checkpoint.inputs, |session: &Self| Some(session.cache.trail.scenes) == scene);
+        loop {
+            let input = history.inputs[..end].get(next);
+            while self.history.stops < input.map_or(stop, |&(stop, _)| stop) && !reached(self) {
+                let before = self.history.stops;
+                if self.step(u32::MAX) != Status::Running && self.history.stops == before {
+                    break;
+                }
+            }
+            let Some((_, input)) = input.filter(|_| !reached(self)) else { break };
+            // It was taken the first time, and the story is just as it was then.
+            _ = self.give(input);
+            next += 1;
+        }
+        history.inputs.truncate(next);
+        history.replaying.clear();
+        self.history = History { stops: self.history.stops, work: SPACING, ..history };
+        (self.cache.trail.pause_at, self.out.stats, self.paused) = (None, stats, false);
+        self.out.clear();
+    }
+
+    fn give(&mut self, input: &Input) -> Result<(), Error> {
+        match input {
+            Input::Choice(_, true, _) => self.leave_to_chance().map(drop),
+            Input::Choice(option, ..) => self.choose(*option as usize),
+            Input::Typed(text) => self.input(text),
+            Input::Set(effects) => self.set(effects),
+            Input::Write(write) => {
+                self.write(&write.0, &write.1.iter().map(String::as_str).collect::<Vec<_>>(), write.2.clone())
+            }
+            Input::Withdrawn => {
+                self.world.withdraw_question();
+                Ok(())
+            }
+        }
+    }
+
+    /// Moves a world from the past into the story as it is now.
+    fn return_to(&mut self, story: &Story) {
+        if !Arc::ptr_eq(&self.story.0, &story.0) {
+            self.migrate(story);
+            self.checkpoint(true);
+        }
+    }
+
+    fn check_history(&self) -> Result<(), Error> {
+        if self.history.kept { Ok(()) } else { Error::refused("this session keeps no history to go back in") }
+    }
+}
