@@ -59,6 +59,11 @@ impl Bench {
         Ok((middle(our_runs), peer.map(|_| middle(peer_runs))))
     }
 
+    /// The median of the runs of a workload that has no peer.
+    pub fn median(&self, mut run: impl FnMut() -> Result<f64>) -> Result<f64> {
+        Ok(middle((0..self.runs).map(|_| run()).collect::<Result<_>>()?))
+    }
+
     /// The median number of lines that each side tells in a second.
     pub fn rates(&self, ours: &mut impl Teller, peer: Option<impl Teller>) -> Result<(f64, Option<f64>)> {
         self.medians(|| rate(ours), peer.map(|mut peer| move || rate(&mut peer)))

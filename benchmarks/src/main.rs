@@ -5,6 +5,7 @@ mod dialogue;
 mod grammar;
 mod ink;
 mod ours;
+mod persist;
 mod prose;
 mod python;
 mod reader;
@@ -28,6 +29,9 @@ const WORKLOADS: &[Workload] = &[
     ("a-play-200", |bench| dialogue::play(bench, 200)),
     ("a-play-2000", |bench| dialogue::play(bench, 2_000)),
     ("a-compile", |bench| dialogue::compile(bench, 2_000)),
+    ("a-reload-2000", |bench| persist::reload(bench, 2_000)),
+    ("a-reload-one-file", |bench| persist::reload_large(bench, 1)),
+    ("a-reload-many-files", |bench| persist::reload_large(bench, 200)),
     ("b-100", |bench| storylets::play(bench, 100, storylets::PLENTY)),
     ("b-1000", |bench| storylets::play(bench, 1_000, storylets::PLENTY)),
     ("b-10000", |bench| storylets::play(bench, 10_000, storylets::PLENTY)),
@@ -35,6 +39,7 @@ const WORKLOADS: &[Workload] = &[
     ("b-rare", |bench| storylets::play(bench, 10_000, storylets::RARE)),
     ("c", grammar::play),
     ("d", |bench| social::play(bench, 1_000)),
+    ("save", |bench| persist::save(bench, 10_000)),
 ];
 
 /// Times Plotwright side by side with other engines, and prints a Markdown table.

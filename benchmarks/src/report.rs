@@ -34,6 +34,8 @@ pub enum Unit {
 pub enum Target {
     /// At least this many times as fast as the peer.
     Times(f64),
+    /// At most this many seconds.
+    Within(f64),
 }
 
 impl fmt::Display for Row {
@@ -44,6 +46,7 @@ impl fmt::Display for Row {
         });
         let (target, met) = match self.target {
             Some(Target::Times(times)) => (format!("{times}x"), ratio.map(|ratio| ratio >= times)),
+            Some(Target::Within(limit)) => (format!("{} ms", limit * 1e3), Some(self.ours <= limit)),
             None => (String::new(), None),
         };
         let cells: [&str; 7] = [
