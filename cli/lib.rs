@@ -30,7 +30,7 @@ mod save_file;
 mod watch;
 pub mod wire;
 
-pub use pack::{LoadError, Loader, PackInfo, compile, find_packs};
+pub use pack::{LoadError, Loader, PackInfo, compile, find_packs, read_source};
 pub use plotwright_dsl::{Code, Diagnostic, Note, Place, Severity};
 pub use plotwright_engine::*;
 pub use report::{printable, render};

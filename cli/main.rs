@@ -3,6 +3,7 @@
 mod commands;
 mod outcome;
 mod output;
+mod pddl;
 mod pending;
 mod playing;
 

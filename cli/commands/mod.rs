@@ -1,8 +1,10 @@
 //! The commands, one to a file, and the flags that they share.
 
 mod demo;
+mod import;
 mod lint;
 mod new;
+mod plan;
 mod play;
 mod run;
 mod test;
@@ -32,6 +34,8 @@ pub enum Command {
     Play(play::Play),
     Test(test::Test),
     Lint(lint::Lint),
+    Plan(plan::Plan),
+    Import(import::Import),
 }
 
 impl Command {
@@ -43,6 +47,8 @@ impl Command {
             Self::Play(command) => command.execute(),
             Self::Test(command) => command.execute(),
             Self::Lint(command) => command.execute(),
+            Self::Plan(command) => command.execute(),
+            Self::Import(command) => command.execute(),
         }
     }
 }

@@ -31,34 +31,49 @@ pub struct New {
 impl New {
     pub fn execute(self) -> Outcome {
         let manifest =
-            format!("name: {}\nversion: 0.1.0\ntitle: The Night Ferry\nlanguage: en\n", self.name());
+            format!("name: {}\nversion: 0.1.0\ntitle: The Night Ferry\nlanguage: en\n", pack_name(&self.dir));
         let files = [("pack.yaml", manifest.as_str())].into_iter().chain(FILES);
-        let files: Vec<_> = files.map(|(name, text)| (self.dir.join(name), text)).collect();
-        if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-            return Err(Failure::Unable(format!("{} is there already; nothing was written", path.display())));
-        }
         let mut out = Output::new();
-        for (path, text) in &files {
-            let unwritable = |error| Failure::Unable(format!("cannot write {}: {error}", path.display()));
-            create(path, text).map_err(unwritable)?;
-            out.text(&format!("wrote {}\n", path.display()));
-        }
-        let dir = self.dir.display().to_string();
-        let dir = if dir.contains(char::is_whitespace) { format!("\"{dir}\"") } else { dir };
+        write_files(&self.dir, files, &mut out)?;
+        let dir = quoted(&self.dir);
         out.text(&format!("\nPlay it, and edit main.story while you do:\n  plotwright play {dir}\n"));
         out.text(&format!("Check it:\n  plotwright lint {dir}\n  plotwright test {dir}\n")).flush()?;
         Ok(Verdict::Fine)
     }
+}
 
-    /// The words of the folder's name, joined so that YAML needs no quotes around them.
-    fn name(&self) -> String {
-        let dir = fs::canonicalize(&self.dir).unwrap_or_else(|_| self.dir.clone());
-        let folder = dir.file_name().unwrap_or_default().to_string_lossy();
-        let words = folder
-            .split(|c: char| c.is_whitespace() || c.is_ascii_punctuation() && c != '_' || c.is_control());
-        let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-        if name.is_empty() || name.eq_ignore_ascii_case("std") { "story".into() } else { name }
+/// Writes the files of a new pack and lists them, unless any is there already.
+pub fn write_files<'a>(
+    dir: &Path,
+    files: impl Iterator<Item = (&'a str, &'a str)>,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let files: Vec<_> = files.map(|(name, text)| (dir.join(name), text)).collect();
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(Failure::Unable(format!("{} is there already; nothing was written", path.display())));
     }
+    for (path, text) in &files {
+        let unwritable = |error| Failure::Unable(format!("cannot write {}: {error}", path.display()));
+        create(path, text).map_err(unwritable)?;
+        out.text(&format!("wrote {}\n", path.display()));
+    }
+    Ok(())
+}
+
+/// A folder as it is typed in a command.
+pub fn quoted(dir: &Path) -> String {
+    let dir = dir.display().to_string();
+    if dir.contains(char::is_whitespace) { format!("\"{dir}\"") } else { dir }
+}
+
+/// The words of the folder's name, joined so that YAML needs no quotes around them.
+pub fn pack_name(dir: &Path) -> String {
+    let dir = fs::canonicalize(dir).unwrap_or_else(|_| dir.into());
+    let folder = dir.file_name().unwrap_or_default().to_string_lossy();
+    let words =
+        folder.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation() && c != '_' || c.is_control());
+    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    if name.is_empty() || name.eq_ignore_ascii_case("std") { "story".into() } else { name }
 }
 
 fn create(path: &Path, text: &str) -> io::Result<()> {

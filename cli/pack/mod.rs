@@ -16,6 +16,7 @@ pub(crate) use files::{is_ignored, is_pack_file};
 pub use home::find_packs;
 pub use loader::{Loader, PackInfo, compile};
 use plotwright_dsl::Diagnostic;
+pub use text::read_source;
 
 /// Why a story could not be loaded.
 #[derive(Clone, Debug, PartialEq, Eq)]

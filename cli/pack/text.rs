@@ -77,6 +77,11 @@ impl Stamp {
     }
 }
 
+/// Reads one text file as a pack's files are read.
+pub fn read_source(path: &Path) -> Result<SourceFile, LoadError> {
+    read(path, path.display().to_string(), String::new(), MAX_FILE_BYTES)
+}
+
 /// Reads a text file of at most `limit` bytes.
 pub(super) fn read(path: &Path, shown: String, name: String, limit: u64) -> Result<SourceFile, LoadError> {
     let unreadable = |error| LoadError::unreadable(Path::new(&shown), &error);

@@ -14,3 +14,4 @@ mod syntax;
 pub use base::{Code, Diagnostic, Note, Number, Pack, Place, Severity, SourceFile};
 pub use check::{Command, Compiler, Typed};
 pub use ir::Program;
+pub use syntax::is_keyword;

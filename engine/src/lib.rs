@@ -12,6 +12,7 @@ mod eval;
 mod fault;
 mod output;
 mod persist;
+mod plan;
 mod session;
 mod store;
 mod story;
@@ -21,9 +22,10 @@ mod vm;
 mod world;
 
 pub use output::Stats;
+pub use plan::Verdict;
 pub use plotwright_dsl::Number;
 pub use session::{
-    Cast, Choice, Error, Event, EventKind, GoalStanding, Options, Session, Standing, Status, Tags, Test,
-    TestFailure, Value, Values, Who,
+    Cast, Choice, Error, Event, EventKind, Finding, GoalStanding, Inquiry, Options, PlannedStep, Session,
+    Standing, Status, Tags, Test, TestFailure, Value, Values, Who,
 };
 pub use story::Story;

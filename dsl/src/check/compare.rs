@@ -11,7 +11,7 @@ type Side = (ir::Expr, Type);
 impl Checker<'_> {
     pub fn compare(&mut self, comparison: Comparison, left: &Expr, right: &Expr) -> ir::Expr {
         if self.is_only_a_word(left) && !self.is_only_a_word(right) {
-            return self.compare(flipped(comparison), right, left);
+            return self.compare(comparison.flipped(), right, left);
         }
         let (value, ty) = self.side(left, Type::Nothing);
         if let Some((low, high)) = self.band(ty, right) {
@@ -26,9 +26,9 @@ impl Checker<'_> {
         let [left, right] = self.comparable([(value, ty), other], [left, right], !equality);
         match (left.constant(), right.constant()) {
             _ if is_clock(&left) => ir::Expr::Clock(comparison, Box::new([left, right])),
-            _ if is_clock(&right) => ir::Expr::Clock(flipped(comparison), Box::new([right, left])),
+            _ if is_clock(&right) => ir::Expr::Clock(comparison.flipped(), Box::new([right, left])),
             (_, Some(cell)) => within(comparison, left, cell, cell),
-            (Some(cell), _) => within(flipped(comparison), right, cell, cell),
+            (Some(cell), _) => within(comparison.flipped(), right, cell, cell),
             _ => ir::Expr::Compare(comparison, Box::new([left, right])),
         }
     }
@@ -168,25 +168,9 @@ fn is_clock(value: &ir::Expr) -> bool {
     matches!(value, ir::Expr::Turn | ir::Expr::Since(..))
 }
 
-fn flipped(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Less => Comparison::Greater,
-        Comparison::AtMost => Comparison::AtLeast,
-        Comparison::Greater => Comparison::Less,
-        Comparison::AtLeast => Comparison::AtMost,
-        equality => equality,
-    }
-}
-
 /// Compares a value with the cells from `low` to `high`, taken as one. `none` lies below every open range.
 fn within(comparison: Comparison, value: ir::Expr, low: i64, high: i64) -> ir::Expr {
-    let (low, high) = match comparison {
-        Comparison::Is | Comparison::IsNot => (low, high),
-        Comparison::Less => (-Number::MAX, low.saturating_sub(1)),
-        Comparison::AtMost => (-Number::MAX, high),
-        Comparison::Greater => (high + 1, Number::MAX),
-        Comparison::AtLeast => (low, Number::MAX),
-    };
+    let (low, high) = comparison.range(low, high);
     let within = ir::Expr::Within(Box::new(value), low, high);
     if comparison == Comparison::IsNot { ir::Expr::Not(Box::new(within)) } else { within }
 }

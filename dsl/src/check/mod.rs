@@ -24,8 +24,8 @@ pub use command::Command;
 pub use expr::Typed;
 
 use crate::base::{Code, Diagnostic, Names, Pack, Problem, Sources, limits};
-use crate::graph::SceneGraph;
-use crate::ir::Program;
+use crate::graph::{PlanGraph, SceneGraph};
+use crate::ir::{Program, Qualities};
 use crate::syntax::Parts;
 
 /// Compiles stories. Keep one across reloads: it reads again only the declarations whose text has changed.
@@ -66,7 +66,18 @@ impl Compiler {
         let fingerprint =
             self.parts.iter().fold(0, |sum: u64, part| sum.rotate_left(7).wrapping_mul(31) ^ part.hash);
         let main = packs.iter().rposition(|pack| pack.name == main).unwrap_or(packs.len().saturating_sub(1));
-        Ok(Program { scenes: SceneGraph::new(&schema, &code), sources, main, fingerprint, schema, code })
+        let (scenes, qualities) = (SceneGraph::new(&schema, &code), Qualities::new(&schema, &code));
+        let program = Program {
+            scenes,
+            plans: PlanGraph::default(),
+            qualities,
+            sources,
+            main,
+            fingerprint,
+            schema,
+            code,
+        };
+        Ok(Program { plans: PlanGraph::new(&program), ..program })
     }
 }
 

@@ -292,8 +292,37 @@ impl Expr {
         test(self) || self.operands().iter().any(|inner| inner.contains(test))
     }
 
+    /// An entity as it is before its kind is checked.
+    pub fn unnarrowed(&self) -> &Self {
+        if let Self::Narrow(inner, _) = self { inner.unnarrowed() } else { self }
+    }
+
     /// Whether it reads a slot.
     pub fn uses(&self, slot: Slot) -> bool {
         self.contains(&|expr| matches!(*expr, Self::Local(used) if used == slot))
+    }
+}
+
+impl Comparison {
+    /// The same comparison with its sides swapped.
+    pub fn flipped(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+            equality => equality,
+        }
+    }
+
+    /// The cells that compare so with those from `low` to `high`, taken as one; for `is not`, the cells that do not.
+    pub fn range(self, low: i64, high: i64) -> (i64, i64) {
+        match self {
+            Self::Is | Self::IsNot => (low, high),
+            Self::Less => (-Number::MAX, low.saturating_sub(1)),
+            Self::AtMost => (-Number::MAX, high),
+            Self::Greater => (high + 1, Number::MAX),
+            Self::AtLeast => (low, Number::MAX),
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! Every value is one `i64` cell, read by its static [`Type`]: a number in millionths, a fact as 0 or 1, a word or
 //! entity as its index, a text as its [`text_cell`], and [`NONE`].
 
+mod ambiance;
 mod expr;
 mod gates;
 mod ids;
@@ -15,6 +16,7 @@ mod unit;
 
 use std::sync::Arc;
 
+pub use ambiance::Qualities;
 pub use expr::{Address, Effect, Expr, GoalTest, Math, Operand, Tally, Vector, Who};
 pub use gates::{Gate, Probe};
 pub use ids::*;
@@ -34,7 +36,7 @@ pub use unit::{
 };
 
 use crate::base::{Names, Sources, Span, stable_hash};
-use crate::graph::SceneGraph;
+use crate::graph::{PlanGraph, SceneGraph};
 pub use crate::syntax::tree::{Arithmetic, Assignment, Comparison, Order, UnitKind};
 
 /// The cell that holds `none`.
@@ -65,6 +67,10 @@ pub struct Program {
     pub code: Code,
     /// What can lead to what.
     pub scenes: SceneGraph,
+    /// Which action can enable which.
+    pub plans: PlanGraph,
+    /// Where ambiance can come from.
+    pub qualities: Qualities,
 }
 
 /// The bodies of a program's declarations. Those with a signature in the [`Schema`] share its index.

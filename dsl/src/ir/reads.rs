@@ -3,7 +3,9 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::{DefineId, Expr, Join, Operand, Program, Slot, StateId, Trait, Who};
+use super::{
+    DefineId, Effect, Expr, Join, KindId, Operand, Program, Role, Slot, StateId, Trait, Type, Unit, Who,
+};
 
 /// The cells that some conditions can read.
 #[derive(Debug, Default)]
@@ -12,20 +14,24 @@ pub struct Reads {
     pub cells: FxHashSet<(StateId, Pattern)>,
     /// Whether they also depend on the turn or on a script, and so can change with no write at all.
     pub volatile: bool,
+    /// The entities whose place they read. For that, `cells` has `at` with no arguments.
+    pub placed: FxHashSet<Arg>,
     followed: FxHashSet<(DefineId, Pattern)>,
-    ambiance: bool,
+    qualities: FxHashSet<i64>,
 }
 
-/// What is known of each argument of a cell.
+/// What is known of each argument of a cell, or of each slot of a frame.
 pub type Pattern = SmallVec<[Arg; 2]>;
 
 /// What is known of one argument.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Arg {
     /// It is this cell.
     Const(i64),
     /// It is this role or parameter of the unit.
     Slot(Slot),
+    /// It is an entity of this kind.
+    Kind(KindId),
     /// Nothing.
     Any,
 }
@@ -36,13 +42,27 @@ impl Reads {
         let slots = join.roles.iter().map(|role| role.slot.0 + 1).max().unwrap_or(1);
         let frame: Pattern = (0..slots).map(|slot| Arg::Slot(Slot(slot))).collect();
         let mut reads = Self::default();
-        reads.add(&join.first, &frame, program);
-        for role in &join.roles {
-            reads.cell(StateId::GONE, [Arg::Slot(role.slot)]);
-            reads.add(&role.filter, &frame, program);
-            reads.add(&role.then, &frame, program);
-        }
+        reads.add_join(join, &frame, program);
         reads
+    }
+
+    /// Adds what an action's condition, cost and effects read, given what is known of its roles.
+    pub fn add_action(&mut self, unit: &Unit, roles: &[Arg], program: &Program) {
+        self.add_join(&unit.join, roles, program);
+        if let Some(active) = program.code.active {
+            self.add(&Expr::Define(active, [Expr::Local(Slot::SELF)].into()), roles, program);
+        }
+        unit.action.iter().for_each(|action| self.add(&action.cost, roles, program));
+        unit.effects.iter().for_each(|effect| self.add_effect(effect, roles, program));
+    }
+
+    fn add_join(&mut self, join: &Join, frame: &[Arg], program: &Program) {
+        self.add(&join.first, frame, program);
+        for role in &join.roles {
+            self.cell(StateId::GONE, [frame[role.slot.index()]]);
+            self.add(&role.filter, frame, program);
+            self.add(&role.then, frame, program);
+        }
     }
 
     /// Adds what an expression reads, given what is known of the first slots of its frame.
@@ -52,8 +72,14 @@ impl Reads {
         match expr {
             Expr::Read(address) => self.cell(address.state, known(operands)),
             Expr::Exists(_) => self.cell(StateId::GONE, known(operands)),
-            Expr::Some(_) | Expr::Count(_) => self.cell(StateId::GONE, []),
-            Expr::Place(_) => self.cell(StateId::AT, []),
+            Expr::Some(role) | Expr::Count(role) => {
+                let mut frame = Pattern::from_slice(frame);
+                frame.resize(frame.len().max(role.slot.index() + 1), Arg::Any);
+                frame[role.slot.index()] = Arg::any(role);
+                self.cell(StateId::GONE, [Arg::any(role)]);
+                return self.add(&role.filter, &frame, program);
+            }
+            Expr::Place(entity) => self.place(Arg::of(entity, frame)),
             Expr::Turn | Expr::Since(..) | Expr::Script(..) => self.volatile = true,
             Expr::Times(unit, Who::Anyone) => self.cell(StateId::BEGUN, [Arg::Const(unit.cell())]),
             Expr::Times(unit, _) => {
@@ -66,7 +92,7 @@ impl Reads {
                 self.cell(states.wanted, known(operands));
                 self.cell(states.achieved, known(operands));
             }
-            Expr::Ambiance(..) => self.ambiance(program),
+            Expr::Ambiance(who, quality) => self.ambiance(Arg::of(who, frame), *quality, program),
             Expr::Define(define, _) => {
                 // Past this many, a chain of defines that shuffle their arguments is read as reading anything.
                 const DISTINCT: usize = 10_000;
@@ -82,17 +108,40 @@ impl Reads {
         operands.iter().for_each(|operand| self.add(operand, frame, program));
     }
 
-    fn ambiance(&mut self, program: &Program) {
-        if std::mem::replace(&mut self.ambiance, true) {
+    /// Adds what is read to work an effect out.
+    pub fn add_effect(&mut self, effect: &Effect, frame: &[Arg], program: &Program) {
+        effect.arguments().iter().for_each(|argument| self.add(argument, frame, program));
+        match effect {
+            Effect::Write(.., Operand::Cell(value)) | Effect::Wants(.., value) => {
+                self.add(value, frame, program)
+            }
+            Effect::Emit(_, values) => self.place(Arg::of(&values[0], frame)),
+            _ => {}
+        }
+    }
+
+    fn ambiance(&mut self, who: Arg, quality: i64, program: &Program) {
+        self.place(who);
+        self.cell(StateId::FELT, [who, Arg::Const(quality)]);
+        if !self.qualities.insert(quality) {
             return;
         }
-        [StateId::AT, StateId::FELT].into_iter().for_each(|state| self.cell(state, []));
-        for (quirk, guard) in program.code.molds.iter().flat_map(|mold| &mold.traits) {
-            if let Trait::Ambiance(_, amount) = quirk {
-                self.add(amount, &[], program);
-                self.add(guard, &[], program);
+        for &(mold, source) in program.qualities.sources(quality) {
+            self.place(source);
+            for (quirk, guard) in &program.code.molds[mold].traits {
+                if let Trait::Ambiance(own, amount) = quirk
+                    && *own == quality
+                {
+                    self.add(amount, &[source], program);
+                    self.add(guard, &[source], program);
+                }
             }
         }
+    }
+
+    fn place(&mut self, entity: Arg) {
+        self.placed.insert(entity);
+        self.cell(StateId::AT, []);
     }
 
     fn cell(&mut self, state: StateId, args: impl IntoIterator<Item = Arg>) {
@@ -100,7 +149,33 @@ impl Reads {
     }
 }
 
+impl Effect {
+    /// Visits each state that it can write, with what is known of the arguments.
+    pub fn writes(&self, frame: &[Arg], program: &Program, mut visit: impl FnMut(StateId, Pattern)) {
+        let key: Pattern = self.arguments().iter().map(|arg| Arg::of(arg, frame)).collect();
+        match *self {
+            Self::Write(ref address, ..) => visit(address.state, key),
+            Self::Remove(_) => {
+                visit(StateId::GONE, key.clone());
+                visit(StateId::AT, key);
+            }
+            Self::Wants(goal, ..) | Self::Drops(goal, _) => {
+                visit(program.schema.goal_states(goal).wanted, key)
+            }
+            Self::Emit(quality, _) => {
+                visit(StateId::FELT, [Arg::Kind(KindId::CHARACTER), Arg::Const(quality)].into())
+            }
+            Self::Rebind(..) => {}
+        }
+    }
+}
+
 impl Arg {
+    /// What is known of a role that is not bound.
+    pub fn any(role: &Role) -> Self {
+        if let Type::Entity(kind) = role.ty { Self::Kind(kind) } else { Self::Any }
+    }
+
     /// What is known of an expression's value, given what is known of the first slots of its frame.
     pub fn of(expr: &Expr, frame: &[Arg]) -> Self {
         match expr {

@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use super::reader::{Reader, Rule};
+use super::reader::{RESERVED, Reader, Rule};
 use super::tree::{Clause, Form, Item, Step, Trait, UnitKind, Verb};
 
 /// The sorts of line that a block takes.
@@ -224,4 +224,11 @@ pub fn keywords(within: Within) -> impl Iterator<Item = &'static str> {
 /// The declaration keywords, which no kind may be named after.
 pub fn declaration_keywords() -> impl Iterator<Item = &'static str> {
     keywords(Within::TOP)
+}
+
+/// Whether a word is reserved or can start a line somewhere, so that a tool that writes stories had better avoid it.
+pub fn is_keyword(word: &str) -> bool {
+    const IN_EFFECTS: [&str; 3] = ["emit", "wants", "drops"];
+    shapes_of(word).next().is_some()
+        || RESERVED.iter().chain(&IN_EFFECTS).any(|it| it.eq_ignore_ascii_case(word))
 }

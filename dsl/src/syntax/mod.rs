@@ -14,6 +14,7 @@ mod text;
 pub mod tree;
 
 pub(crate) use forms::declaration_keywords;
+pub use forms::is_keyword;
 pub(crate) use line::{Snippet, parse_snippet};
 pub(crate) use misread::ARROW_HELP;
 pub(crate) use parts::Parts;

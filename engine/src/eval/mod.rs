@@ -1,10 +1,12 @@
 //! The one evaluator: works out an expression over a view.
 
+mod effect;
 mod entity;
 mod join;
 mod records;
 mod view;
 
+pub use effect::assigned;
 pub use join::{Order, Resume};
 use plotwright_dsl::Program;
 use plotwright_dsl::base::{Number, Span};

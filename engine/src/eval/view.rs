@@ -21,6 +21,18 @@ pub trait View {
     /// The entities on one side of a relation, in order, or a longer list that includes them. With `None`, the
     /// evaluator looks at all of a kind.
     fn related(&self, state: StateId, side: Side, other: i64) -> Option<&[u32]>;
+
+    /// Whether a state's cells are the store's for every view of this sort, as common knowledge is.
+    #[inline]
+    fn is_common(&self, _state: StateId) -> bool {
+        true
+    }
+
+    /// A number that differs whenever a cell of a state may. It must be overridden along with `is_common`.
+    #[inline]
+    fn stamp(&self, state: StateId) -> u64 {
+        self.store().changes(state)
+    }
 }
 
 impl View for Store {

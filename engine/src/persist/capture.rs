@@ -156,7 +156,11 @@ impl Writer<'_> {
         };
         let skips =
             thread.skips.iter().filter(|&&(own, _)| own == depth).map(|&(_, step)| self.step(step)).collect();
-        Frame { step: self.step(frame.pc), phase, locals, loops, skips }
+        let plan = thread.plans.iter().find(|(own, _)| *own == depth).map(|(_, plan)| format::Plan {
+            steps: plan.steps.iter().map(|step| (self.binding(step.action, &step.args), step.cost)).collect(),
+            waits: plan.waits,
+        });
+        Frame { step: self.step(frame.pc), phase, locals, loops, skips, plan }
     }
 }
 

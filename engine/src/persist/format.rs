@@ -111,6 +111,16 @@ pub struct Frame {
     pub loops: Vec<Pass>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skips: Vec<i64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plan: Option<Plan>,
+}
+
+/// The plan of the `achieve` that a frame is at.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Plan {
+    /// Each action with its arguments and what it was expected to cost, the next last.
+    pub steps: Vec<(Binding, i64)>,
+    pub waits: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -164,7 +174,7 @@ pub struct Clock {
 }
 
 /// A goal or rule, and the key of its records.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Binding(pub Arc<str>, pub Row);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -260,7 +270,9 @@ impl Part {
                 frame.skips.iter().chain([&frame.step]).chain(frame.loops.iter().map(|pass| &pass.step));
             let locals = frame.locals.iter().flat_map(|local| [(local.1, local.2), ('s', local.3)]);
             let items = frame.loops.iter().flat_map(|pass| pass.items.iter().map(|&item| (pass.sort, item)));
-            steps.map(|&step| ('s', Some(step))).chain(locals).chain(items)
+            let planned = frame.plan.iter().flat_map(|plan| &plan.steps).map(|(Binding(_, args), _)| args);
+            let planned = planned.flat_map(|args| args.0.chars().zip(args.1.iter().copied()));
+            steps.map(|&step| ('s', Some(step))).chain(locals).chain(items).chain(planned)
         });
         spawned.chain(cells).chain(keys).chain(frames).filter_map(|(sort, cell)| Some((sort, cell?)))
     }

@@ -127,7 +127,7 @@ impl<'a> Writer<'a> {
         })
     }
 
-    /// The key of a goal's, rule's or plot's records.
+    /// The key of a goal's, rule's or plot's records, or an action's arguments.
     pub fn key(&mut self, unit: UnitId, key: &[i64]) -> Row {
         let types = key_types(self.program, unit);
         Row(
@@ -147,7 +147,12 @@ fn push<T>(table: &mut Vec<T>, item: T) -> i64 {
 }
 
 fn key_types(program: &Program, unit: UnitId) -> &[Type] {
-    program.schema.units[unit].records.map_or(&[], |records| &program.schema.states[records].args)
+    let signature = &program.schema.units[unit];
+    match signature.records {
+        Some(records) => &program.schema.states[records].args,
+        None if signature.kind == Some(UnitKind::Action) => &signature.params,
+        None => &[],
+    }
 }
 
 /// Finds what a part's values have become in a program.

@@ -10,6 +10,7 @@ use super::format::{self, Line, Local, Owner, Run};
 use super::names::{Aligned, find_unit};
 use super::restore::Restorer;
 use crate::eval::{Order, Resume};
+use crate::plan::{Plan, Step};
 use crate::turn::{Plot, Ticket};
 use crate::vm::{Frame, Pass, Phase, Runner, Thread};
 
@@ -130,12 +131,24 @@ impl Restorer<'_, '_> {
         let new = self.locals(id, &saved.locals)?;
         let mut loops: Vec<_> = saved.loops.iter().filter_map(|pass| self.pass(pass, depth, pc)).collect();
         loops.sort_by_key(|pass| pass.head);
+        let is_achieving = matches!(program.code.steps[pc].op, Op::Achieve(_)) && phase == Phase::Ready;
+        let plan = saved.plan.as_ref().filter(|_| is_achieving).and_then(|plan| self.plan(plan));
         let thread = &mut self.vm.world.thread;
+        thread.plans.extend(plan.map(|plan| (depth, plan)));
         thread.frames.push(Frame { unit: id, pc, phase, base });
         thread.loops.append(&mut loops);
         thread.skips.extend(skips.into_iter().map(|step| (depth, step)));
         self.catch_up(unit, pc, &new);
         Some(())
+    }
+
+    /// A plan whose actions and entities are all still there. Otherwise its character makes another.
+    fn plan(&mut self, saved: &format::Plan) -> Option<Plan> {
+        let step = |(format::Binding(action, args), cost): &(_, i64)| {
+            let (action, args) = self.binding(action, args, UnitKind::Action)?;
+            Some(Step { action, args, cost: (*cost).max(0) })
+        };
+        Some(Plan::new(saved.steps.iter().map(step).collect::<Option<_>>()?, saved.waits))
     }
 
     fn pass(&mut self, saved: &format::Pass, depth: usize, pc: Pc) -> Option<Pass> {

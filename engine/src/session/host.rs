@@ -135,7 +135,7 @@ impl Session {
         attempt(&mut vm, true, work)
     }
 
-    fn trying<'a, T>(
+    pub(super) fn trying<'a, T>(
         &'a mut self,
         keep: bool,
         work: impl FnOnce(&mut Vm<'a>) -> Outcome<T>,

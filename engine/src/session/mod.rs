@@ -3,6 +3,7 @@
 mod event;
 mod history;
 mod host;
+mod inquiry;
 mod saves;
 mod test;
 mod value;
@@ -12,6 +13,7 @@ use std::fmt;
 pub use event::{Cast, Choice, Event, EventKind, Options, Tags, Values, Who};
 use history::{History, Input};
 pub use host::{GoalStanding, Standing};
+pub use inquiry::{Finding, Inquiry, PlannedStep};
 use plotwright_dsl::Diagnostic;
 use plotwright_dsl::ir::Type;
 pub use test::{Test, TestFailure};

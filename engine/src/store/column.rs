@@ -16,6 +16,8 @@ pub struct Column {
     /// Whether it has no arguments.
     scalar: bool,
     pub watched: bool,
+    /// Goes up whenever a cell changes.
+    pub changes: u64,
     pub index: Option<Box<Index>>,
 }
 
@@ -28,6 +30,7 @@ impl Column {
             sparse,
             default: state.default,
             watched: false,
+            changes: 0,
             index: index.map(Box::new),
             scalar: state.args.is_empty(),
         }

@@ -107,7 +107,8 @@ impl Store {
 
     #[inline]
     fn follow(&mut self, state: StateId, key: &[i64], old: i64, new: i64) {
-        let column = &self.columns[state];
+        let column = &mut self.columns[state];
+        column.changes += u64::from(old != new);
         if old != new && column.watched {
             self.touched.push((state, Key::from_slice(key)));
         }
@@ -175,6 +176,12 @@ impl Store {
                 _ => self.roster.unspawn(),
             }
         }
+    }
+
+    /// A number that goes up whenever a cell of a state changes, and for `GONE` whenever an entity comes or goes.
+    #[inline]
+    pub fn changes(&self, state: StateId) -> u64 {
+        if state == StateId::GONE { self.roster.changes } else { self.columns[state].changes }
     }
 
     /// Has changes to a state listed in `touched`.

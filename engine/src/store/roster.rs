@@ -106,6 +106,12 @@ impl Roster {
             .is_some_and(|&(own, _)| own == kind || self.lineages[own.index()].contains(&kind))
     }
 
+    /// An entity's own kind.
+    #[inline]
+    pub fn kind(&self, entity: i64) -> KindId {
+        self.entities.get(entity as usize).map_or(KindId::ENTITY, |&(kind, _)| kind)
+    }
+
     #[inline]
     pub fn mold(&self, entity: i64) -> Option<MoldId> {
         self.entities.get(entity as usize).map(|&(_, mold)| mold)

@@ -238,7 +238,7 @@ impl<'a> Vm<'a> {
             self.world.spent |= uses_turn(unit) && !self.is_at_once();
         }
         self.return_to_caller();
-        Ok(Flow::Moved)
+        self.finish_achieving().map(|()| Flow::Moved)
     }
 
     /// Has the innermost frame go on, now that what its step called is over.
@@ -311,11 +311,12 @@ impl<'a> Vm<'a> {
         self.drop_loops(depth);
     }
 
-    /// Forgets the loops of all but so many frames.
+    /// Forgets the loops and plans of all but so many frames.
     #[inline]
     fn drop_loops(&mut self, depth: usize) {
         let thread = &mut self.world.thread;
         while thread.loops.pop_if(|pass| pass.depth > depth).is_some() {}
+        while thread.plans.pop_if(|(own, _)| *own > depth).is_some() {}
         if !thread.skips.is_empty() {
             thread.skips.retain(|&(own, _)| own <= depth);
         }

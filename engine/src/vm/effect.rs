@@ -1,10 +1,10 @@
 //! Makes the changes that effects describe.
 
-use plotwright_dsl::base::{Number, Span};
-use plotwright_dsl::ir::{Arithmetic, Assignment, Effect, GoalStates, KindId, NONE, StateId, Type, UnitId};
+use plotwright_dsl::base::Number;
+use plotwright_dsl::ir::{Assignment, Effect, GoalStates, NONE, StateId, UnitId};
 
 use super::Vm;
-use crate::eval::arithmetic;
+use crate::eval::assigned;
 use crate::fault::{Fault, Outcome};
 use crate::store::Key;
 
@@ -39,44 +39,10 @@ impl<'a> Vm<'a> {
     /// Writes a cell of a fact or connector, clamped to its range.
     #[inline]
     pub fn write_cell(&mut self, id: StateId, key: &[i64], how: Assignment, value: i64) -> Outcome<()> {
-        let state = &self.program.schema.states[id];
-        let value = match state.holds {
-            _ if key.contains(&NONE) => return Err(self.refuse(id, key, value)),
-            Type::Number(_) if value != NONE => {
-                assigned(how, || self.world.store.get(id, key), value)?.clamp(state.range.0, state.range.1)
-            }
-            Type::Bool => (value > 0).into(),
-            Type::Entity(kind) if value == NONE || self.world.store.roster.is_a(value, kind) => value,
-            Type::Word(_) => value,
-            Type::Text if value != NONE || id == StateId::NAME => value,
-            _ => return Err(self.refuse(id, key, value)),
-        };
+        let eval = self.eval();
+        let value = eval.written(id, key, how, || eval.view.get(id, key), value)?;
         self.world.clock.happened |= self.world.store.set(id, key, value);
         Ok(())
-    }
-
-    #[cold]
-    fn refuse(&self, id: StateId, key: &[i64], value: i64) -> Fault {
-        let (schema, state) = (&self.program.schema, &self.program.schema.states[id]);
-        match key.iter().position(|&arg| arg == NONE) {
-            Some(arg) => Fault::new(format!(
-                "`{}` cannot be set here: it needs {}, and is given `none` or something else",
-                state.name,
-                schema.describe(state.args[arg])
-            )),
-            None => {
-                let given = if value == NONE {
-                    "none"
-                } else {
-                    self.world.store.roster.identifier(value, self.program)
-                };
-                Fault::new(format!(
-                    "`{}` holds {}, so it cannot be `{given}`",
-                    state.name,
-                    schema.describe(state.holds)
-                ))
-            }
-        }
     }
 
     fn change(&mut self, effect: &Effect, key: &[i64], value: i64) -> Outcome<()> {
@@ -136,17 +102,10 @@ impl<'a> Vm<'a> {
 
     /// Has every character in the source's place feel a quality, from this turn for so many.
     fn emit_quality(&mut self, source: i64, quality: i64, amount: i64, turns: i64) -> Outcome<()> {
-        if amount == NONE || turns < Number::ONE {
-            return Ok(());
-        }
-        let (place, fades) =
-            (self.eval().place(source), i64::from(self.world.context.turn) + Number(turns).units());
-        let witnesses = if place == NONE { vec![source] } else { self.eval().present(place)? };
-        for who in witnesses {
-            if self.world.store.roster.is_a(who, KindId::CHARACTER) && self.eval().is_active(who)? {
-                self.write_cell(StateId::FELT, &[who, quality], Assignment::Add, amount)?;
-                self.write_cell(StateId::FADES, &[who, quality, fades], Assignment::Add, amount)?;
-            }
+        for who in self.eval().witnesses(source, amount, turns)? {
+            let fades = i64::from(self.world.context.turn) + Number(turns).units();
+            self.write_cell(StateId::FELT, &[who, quality], Assignment::Add, amount)?;
+            self.write_cell(StateId::FADES, &[who, quality, fades], Assignment::Add, amount)?;
         }
         Ok(())
     }
@@ -167,15 +126,4 @@ impl<'a> Vm<'a> {
             }
         }
     }
-}
-
-#[inline]
-fn assigned(how: Assignment, old: impl FnOnce() -> i64, value: i64) -> Outcome<i64> {
-    let operator = match how {
-        Assignment::Set => return Ok(value),
-        Assignment::Add => Arithmetic::Add,
-        Assignment::Subtract => Arithmetic::Subtract,
-    };
-    let old = old();
-    if old == NONE || value == NONE { Ok(NONE) } else { arithmetic(operator, old, value, Span::NOWHERE) }
 }

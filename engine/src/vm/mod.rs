@@ -1,5 +1,6 @@
 //! Runs steps. All of its state is in the world, so it can stop between any two.
 
+mod achieve;
 mod audience;
 mod call;
 mod cast;
@@ -23,6 +24,7 @@ use crate::choose::{Lottery, Sieves};
 use crate::eval::Eval;
 use crate::fault::{FUEL, Outcome, STEP_FUEL};
 use crate::output::Output;
+use crate::plan::Planner;
 use crate::store::Store;
 use crate::story::Prepared;
 use crate::turn::Rechecks;
@@ -44,6 +46,7 @@ pub struct Vm<'a> {
 pub struct Cache {
     pub sieves: Sieves,
     pub rechecks: Rechecks,
+    pub planner: Planner,
     pub lottery: Lottery,
     pub wordings: Lottery,
     open: Vec<u64>,

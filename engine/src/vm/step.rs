@@ -44,7 +44,7 @@ impl<'a> Vm<'a> {
             Op::Let(..) | Op::Pick(_) => self.bind_local(&step.op)?,
             Op::Break(head) => return Ok(Flow::Go(self.end_loop(*head))),
             Op::Input(input) => return self.input(&input.0, &input.1, step),
-            Op::Achieve(condition) => return self.achieve(condition, step),
+            Op::Achieve(condition) => return self.achieve(condition, step, pc),
             Op::Signal(signal) => return self.signal(*signal, step),
             Op::Retract(signal) => self.bind(self.program.code.signals[*signal], 0),
             Op::Wait(turns) => {
@@ -106,10 +106,6 @@ impl<'a> Vm<'a> {
             Op::Pick(role) => self.eval().pick(role),
             _ => Ok(()),
         }
-    }
-
-    fn achieve(&mut self, condition: &Expr, step: &Step) -> Outcome<Flow> {
-        if self.eval().holds(condition)? { Ok(Flow::Go(step.next)) } else { self.unconnected(step, None) }
     }
 
     /// A whole number of turns or passes.

@@ -2,6 +2,7 @@
 
 use plotwright_dsl::ir::{Pc, UnitId};
 
+use crate::plan::Plan;
 use crate::store::Key;
 
 /// One chain of scenes, tickets and actions.
@@ -13,6 +14,8 @@ pub struct Thread {
     pub slots: Vec<i64>,
     /// The loops under way that have anything to remember, the innermost last.
     pub loops: Vec<Pass>,
+    /// The plan of each `achieve` under way, with how many frames there were when it started; the innermost last.
+    pub plans: Vec<(usize, Plan)>,
     /// Steps that were run before an edit moved them ahead, with the depth of their frame. Each is passed over once.
     pub skips: Vec<(usize, Pc)>,
 }
@@ -78,6 +81,7 @@ impl Thread {
         self.frames.clear();
         self.slots.clear();
         self.loops.clear();
+        self.plans.clear();
         self.skips.clear();
     }
 }

@@ -1,0 +1,49 @@
+//! Tells whether anything that a result rests on has changed.
+
+use plotwright_dsl::ir::{Arg, Pattern, StateId};
+
+use super::ground::{ACTOR, Cells};
+use super::mix;
+use crate::eval::{Eval, View};
+use crate::store::Key;
+
+/// The cells that something was worked out from.
+#[derive(Clone)]
+pub struct Basis {
+    cells: Vec<Cells>,
+    /// Whether it also rests on the turn.
+    volatile: bool,
+}
+
+impl Basis {
+    pub fn new(cells: impl Iterator<Item = Cells>, volatile: bool) -> Self {
+        Self { cells: cells.collect(), volatile }
+    }
+
+    /// A hash that differs whenever one of the cells does. Cells are read one by one where a pattern has at most
+    /// `detail` of them, so that changes to the others of their state go unnoticed; with 0, any change is noticed.
+    pub fn digest<V: View>(&self, eval: &Eval<V>, actor: i64, detail: usize) -> u64 {
+        let view = eval.view;
+        let start = mix(view.stamp(StateId::GONE), if self.volatile { eval.context.turn.into() } else { 0 });
+        let start = mix(start, if detail == 0 { view.stamp(StateId::AT) as i64 } else { 0 });
+        self.cells.iter().fold(start, |hash, (state, cells)| {
+            let arity = eval.program.schema.states[*state].args.len();
+            match (&cells[..], key(cells, actor)) {
+                (_, key) if key.len() == arity && detail > 0 => mix(hash, view.get(*state, &key)),
+                (&[Arg::Kind(kind)], _) if arity == 1 && view.members(kind).len() <= detail => view
+                    .members(kind)
+                    .iter()
+                    .fold(hash, |hash, &member| mix(hash, view.get(*state, &[member.into()]))),
+                _ => mix(hash, view.stamp(*state) as i64),
+            }
+        })
+    }
+}
+
+/// The known arguments of a pattern.
+fn key(cells: &Pattern, actor: i64) -> Key {
+    let value = |arg: &Arg| {
+        if let Arg::Const(value) = *arg { Some(if value == ACTOR { actor } else { value }) } else { None }
+    };
+    cells.iter().filter_map(value).collect()
+}

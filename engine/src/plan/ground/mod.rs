@@ -1,0 +1,220 @@
+//! Turns the actions that matter to a goal into a task.
+//!
+//! A grounding depends on nothing but its [`Setting`] and the states that it lists as folded, so one that is kept
+//! is the very one that would be made anew.
+
+mod bounds;
+mod condition;
+mod grounder;
+mod scope;
+
+use plotwright_dsl::Program;
+use plotwright_dsl::base::limits;
+use plotwright_dsl::ir::{Arg, Expr, KindId, Pattern, Reads, State, StateId, Type, UnitId};
+pub use scope::{Cells, Kinds};
+
+use self::grounder::{Draft, Grounder};
+use self::scope::Scope;
+use super::basis::Basis;
+use super::search::{Change, Domain, Field, Operator, Task};
+use crate::eval::View;
+use crate::store::Key;
+
+/// Stands for the actor in a grounding that all of one kind share. No entity has this number.
+pub const ACTOR: i64 = limits::ENTITIES as i64 + 1;
+
+/// All that a grounding is made for.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Setting {
+    pub aim: u32,
+    /// The slots that the goal reads, the actor or [`ACTOR`] first; `none` for the rest.
+    pub frame: Key,
+    /// The actor's kind.
+    pub kind: KindId,
+    /// Whether something whose place matters is inside a thing.
+    pub is_boxed: bool,
+    pub limits: Limits,
+}
+
+/// How far one action is taken apart before it is left open.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Limits {
+    pub operators: usize,
+    pub steps: usize,
+}
+
+/// A task, with what its numbers stand for.
+pub struct Grounding {
+    pub task: Task,
+    /// The cells that have a field in a state, in order.
+    pub variables: Vec<Variable>,
+    /// What each operator does, by its source.
+    pub deeds: Vec<Deed>,
+    /// The other cells that matter and that open operators may write. A state has one more word for those.
+    pub spills: Vec<Cells>,
+    /// Whether any cell of each state matters.
+    pub matters: Vec<bool>,
+    /// All that a search reads.
+    pub basis: Basis,
+    /// The states whose values are built in, each with its stamp.
+    pub folded: Vec<(StateId, u64)>,
+    /// The entities of the actor's kind that it speaks of, and that [`ACTOR`] therefore cannot stand for.
+    pub named: Vec<i64>,
+    /// The entities whose place it takes to be no thing's inside.
+    pub placed: Vec<Arg>,
+    /// Whether wider limits would make no difference.
+    pub is_complete: bool,
+}
+
+/// A cell that is part of a search's states.
+pub struct Variable {
+    pub state: StateId,
+    pub key: Key,
+    pub field: Field,
+    pub holds: Type,
+}
+
+/// The action behind an operator.
+#[derive(Default)]
+pub struct Deed {
+    pub action: UnitId,
+    /// What is known of its roles, the actor first.
+    pub roles: Pattern,
+    pub route: Option<Route>,
+}
+
+/// An open action whose only open part is a step along a relation.
+#[derive(Clone, Copy)]
+pub struct Route {
+    pub state: StateId,
+    /// What it may lead to.
+    pub kind: KindId,
+    /// The variables that it starts from and that it sets.
+    pub from: u32,
+    pub to: u32,
+}
+
+impl Grounding {
+    pub fn new(program: &Program, view: &impl View, setting: &Setting, goal: &Expr) -> Self {
+        let kinds = Kinds { program, roster: &view.store().roster, actor: setting.kind };
+        let frame: Pattern = setting.frame.iter().copied().map(Arg::Const).collect();
+        let mut reads = Reads::default();
+        reads.add(goal, &frame, program);
+        let scope = Scope::new(kinds, setting, &reads);
+        let mut grounder = Grounder::new(view, &scope, setting.frame[0], setting.limits);
+        grounder.goal(goal, &frame);
+        scope.actions.iter().for_each(|(action, roles)| grounder.action(*action, roles));
+
+        // The scope has compared the actor with each constant that an action writes or that anything reads.
+        let states =
+            || (0..scope.wanted.len()).map(StateId::at).filter(|&state| !scope.wanted[state].is_empty());
+        let wanted =
+            || states().flat_map(|state| scope.wanted[state].iter().map(move |cells| (state, cells.clone())));
+        let written = states().flat_map(|state| program.plans.writers(state)).flat_map(|it| it.2.clone());
+        let given = scope.actions.iter().flat_map(|it| it.1.clone()).chain(frame);
+        for arg in wanted().flat_map(|it| it.1).chain(written).chain(given) {
+            if let Arg::Const(value) = arg {
+                grounder.name(value);
+            }
+        }
+
+        let (operators, deeds, open) = resolve(&mut grounder);
+        let Grounder { cells, folded, named, is_complete, .. } = grounder;
+        let state = |cell: &(StateId, Key)| &program.schema.states[cell.0];
+        let domains: Vec<_> = cells
+            .iter()
+            .map(|cell| Variable::domain(state(cell)))
+            .chain(open.iter().map(|_| Domain::Bit))
+            .collect();
+        let task = Task::new(&domains, operators);
+        let spills: Vec<_> = open
+            .into_iter()
+            .zip(&task.fields[cells.len()..])
+            .filter_map(|(cells, field)| field.and(Some(cells)))
+            .collect();
+        let variable = |(cell, field): (&(StateId, Key), &Option<Field>)| {
+            Some(Variable { state: cell.0, key: cell.1.clone(), field: (*field)?, holds: state(cell).holds })
+        };
+        let mut variables: Vec<_> = cells.iter().zip(&task.fields).filter_map(variable).collect();
+        variables.sort_unstable_by(|a, b| (a.state, &a.key).cmp(&(b.state, &b.key)));
+        let mut matters = vec![false; scope.wanted.len()];
+        variables
+            .iter()
+            .map(|it| it.state)
+            .chain(spills.iter().map(|it| it.0))
+            .for_each(|state| matters[state] = true);
+        let folded = folded.into_iter().map(|state| (state, view.stamp(state))).collect();
+        let basis = Basis::new(wanted(), scope.volatile);
+        Self {
+            task,
+            variables,
+            deeds,
+            spills,
+            matters,
+            basis,
+            folded,
+            named,
+            placed: scope.placed.clone(),
+            is_complete,
+        }
+    }
+
+    /// Whether what is built in is still so.
+    #[inline]
+    pub fn is_current(&self, view: &impl View) -> bool {
+        self.folded.iter().all(|&(state, stamp)| view.stamp(state) == stamp)
+    }
+}
+
+impl Variable {
+    fn domain(state: &State) -> Domain {
+        if state.holds == Type::Bool { Domain::Bit } else { Domain::Word(state.range.0..=state.range.1) }
+    }
+}
+
+/// Turns the drafts' patterns into variables. Each pattern that is written and is not one cell gets a variable
+/// of its own, after the rest, which stands for its other cells; those patterns are given last.
+fn resolve<V: View>(grounder: &mut Grounder<V>) -> (Vec<Operator>, Vec<Deed>, Vec<Cells>) {
+    let (scope, mut drafts) = (grounder.scope, std::mem::take(&mut grounder.drafts));
+    let mut open = Vec::new();
+    for ((state, cells), _) in drafts.iter().flat_map(|draft| &draft.writes) {
+        let key: Key = cells
+            .iter()
+            .filter_map(|arg| if let Arg::Const(value) = *arg { Some(value) } else { None })
+            .collect();
+        if key.len() == scope.kinds.program.schema.states[*state].args.len() {
+            grounder.variable(*state, key);
+        } else if !open.contains(&(*state, cells.clone())) {
+            open.push((*state, cells.clone()));
+        }
+    }
+    let mut by_state = vec![Vec::new(); scope.wanted.len()];
+    let known =
+        grounder.cells.iter().map(|(state, key)| (*state, key.iter().copied().map(Arg::Const).collect()));
+    for (variable, (state, cells)) in (0_u32..).zip(known.chain(open.iter().cloned())) {
+        by_state[state].push((variable, cells));
+    }
+    let matching = |state: StateId, cells: Pattern| {
+        by_state[state].iter().filter(move |it| scope.kinds.overlap(&it.1, &cells)).map(|it| it.0)
+    };
+    for (source, Draft { operator, reads, writes, .. }) in (0..).zip(&mut drafts) {
+        operator.source = source;
+        if !operator.judged {
+            let tests = &operator.tests;
+            operator.changes.retain(|&(variable, change)| {
+                !tests
+                    .iter()
+                    .any(|test| test.variable == variable && test.only().map(Change::Set) == Some(change))
+            });
+            continue;
+        }
+        for (state, cells) in reads.uses() {
+            operator.reads.extend(scope.cells(&cells, &[]).flat_map(|cells| matching(state, cells)));
+        }
+        for ((state, cells), change) in writes.drain(..) {
+            operator.changes.extend(matching(state, cells).map(|variable| (variable, change)));
+        }
+    }
+    let (operators, deeds) = drafts.into_iter().map(|draft| (draft.operator, draft.deed)).unzip();
+    (operators, deeds, open)
+}

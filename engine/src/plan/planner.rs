@@ -1,0 +1,264 @@
+//! Makes and repairs plans, spending no more on a search than it turns out to need.
+
+use plotwright_dsl::ir::KindId;
+use rustc_hash::FxHashMap;
+
+use super::ground::{Grounding, Limits};
+use super::groundings::Groundings;
+use super::judge::{Judge, Room};
+use super::motives::Motives;
+use super::search::{Guide, Search, Stop, choices};
+use super::watch::Watch;
+use super::{Aim, Step, mix, total};
+use crate::eval::{Eval, View};
+use crate::fault::Outcome;
+use crate::store::Key;
+
+/// The work that a search in a story may do, in units of making one small state.
+const BUDGET: u64 = 300_000;
+/// The further work that a character with motives may do, to find other plans.
+const CHOICES_BUDGET: u64 = 20_000;
+/// The work that a repair may do.
+const REPAIR_BUDGET: u64 = 3_000;
+/// How many steps past its fault a repair may rejoin a plan.
+const REJOIN: usize = 16;
+/// What the evaluator may burn for each unit of a budget.
+const FUEL_PER_WORK: i64 = 10;
+/// A first search grounds little, as most are over sooner than more could be grounded.
+const LIGHT: Limits = Limits { operators: 64, steps: 4_000 };
+/// The failures that are remembered. Past this many, all are forgotten.
+const FAILURES: usize = 1 << 20;
+
+/// All that planning keeps between searches. None of it changes an outcome.
+#[derive(Default)]
+pub struct Planner {
+    groundings: Groundings,
+    search: Search,
+    room: Room,
+    pub watch: Watch,
+    failures: FxHashMap<(u32, Key), Failure>,
+}
+
+/// What a search found.
+pub struct Found {
+    pub verdict: Verdict,
+    /// The plan, if there is one, the next step last.
+    pub steps: Vec<Step>,
+    /// How many states it expanded.
+    pub nodes: u64,
+    /// What it counts as against its runner's fuel.
+    pub fuel: i64,
+}
+
+/// Whether there is a plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// There is, and it was found.
+    Planned,
+    /// There is none.
+    Impossible,
+    /// The search reached its limit before it could tell.
+    GaveUp,
+}
+
+/// A search that found nothing, and need not be made again while its digest stays the same.
+struct Failure {
+    digest: u64,
+    detail: usize,
+    fuel: i64,
+    waits_on_time: bool,
+}
+
+impl Planner {
+    /// Makes a plan within the budget, unless the same search has already failed. Counts each search that it makes.
+    pub fn plan<V: View>(
+        &mut self,
+        eval: &mut Eval<V>,
+        aim: Aim,
+        searches: &mut u64,
+    ) -> Outcome<Option<Found>> {
+        let key = (aim.id, self.groundings.frame(eval, aim));
+        let digest = |planner: &mut Self, eval: &Eval<V>, detail| {
+            let (grounding, _) = planner.groundings.get(eval, aim, &key.1, LIGHT, true);
+            mix(grounding.basis.digest(eval, aim.actor, detail), grounding.placed.len() as i64)
+        };
+        if let Some(failure) = self.failures.remove(&key)
+            && digest(self, eval, failure.detail) == failure.digest
+        {
+            let fuel = failure.fuel;
+            eval.context.waits_on_time |= failure.waits_on_time;
+            self.failures.insert(key, failure);
+            return eval.context.burn(fuel).map(|()| None);
+        }
+        *searches += 1;
+        let waited = std::mem::take(&mut eval.context.waits_on_time);
+        let found = self.search(eval, aim, BUDGET);
+        let waits_on_time = eval.context.waits_on_time;
+        eval.context.waits_on_time |= waited;
+        let found = found?;
+        eval.context.burn(found.fuel)?;
+        if found.verdict == Verdict::Planned {
+            return Ok(Some(found));
+        }
+        // How much fuel the evaluator burns depends on bystanders too.
+        let detail = if found.fuel > BUDGET as i64 * FUEL_PER_WORK { 0 } else { 256 + found.fuel as usize };
+        let digest = digest(self, eval, detail);
+        if self.failures.len() >= FAILURES {
+            self.failures.clear();
+        }
+        self.failures.insert(key, Failure { digest, detail, fuel: found.fuel, waits_on_time });
+        Ok(None)
+    }
+
+    /// Grounds what a search will start with.
+    pub fn prepare<V: View>(&mut self, eval: &Eval<V>, aim: Aim) {
+        let frame = self.groundings.frame(eval, aim);
+        self.groundings.get(eval, aim, &frame, LIGHT, true);
+    }
+
+    /// Searches for a cheapest plan, or for the one that the actor's motives prefer.
+    pub fn search<V: View>(&mut self, eval: &mut Eval<V>, aim: Aim, budget: u64) -> Outcome<Found> {
+        let motives = eval.motives(aim.actor)?;
+        on_own_fuel(eval, budget, |eval| self.search_in_stages(eval, aim, budget, motives.as_ref()))
+    }
+
+    fn search_in_stages<V: View>(
+        &mut self,
+        eval: &mut Eval<V>,
+        aim: Aim,
+        budget: u64,
+        motives: Option<&Motives>,
+    ) -> Outcome<Found> {
+        let Self { groundings, search, room, .. } = self;
+        let frame = groundings.frame(eval, aim);
+        let places = eval.view.members(KindId::PLACE).len() as u64;
+        let light = groundings.get(eval, aim, &frame, LIGHT, true);
+        let (task, is_complete) = (&light.0.task, light.0.is_complete);
+        let mut judge = begin(search, eval, aim, light, room, Guide::LastStep, motives.is_some());
+        // A landmark cut looks at every operator, so it pays only once a search is several times their number.
+        let short = 200 + 16 * task.operators.len() as u64;
+        let mut stop = search.run(task, &mut judge, i64::MAX, short.min(budget));
+        if stop == Stop::Spent && search.is_hopeless(task, &judge.room.start) {
+            stop = Stop::Exhausted;
+        } else if stop == Stop::Spent && !is_complete {
+            // Nothing crosses a large map sooner than a plain search does.
+            stop = search.run(task, &mut judge, i64::MAX, (short + 2_000 + 32 * places).min(budget / 3 * 2));
+        }
+        if stop != Stop::Spent || judge.eval.context.fuel < 0 {
+            return conclude(search, judge, stop, motives);
+        }
+
+        let (nodes, work) = (search.expanded, search.work());
+        let limits = Limits {
+            operators: (budget / 100).min(200_000) as usize,
+            steps: budget.min(100_000_000) as usize,
+        };
+        let full = groundings.get(eval, aim, &frame, if is_complete { LIGHT } else { limits }, is_complete);
+        let mut judge = begin(search, eval, aim, full, room, Guide::Landmarks, motives.is_some());
+        let stop = search.run(&full.0.task, &mut judge, i64::MAX, budget.saturating_sub(work));
+        let found = conclude(search, judge, stop, motives)?;
+        Ok(Found { nodes: found.nodes + nodes, fuel: found.fuel + work as i64, ..found })
+    }
+
+    /// Looks for a few steps after which the end of a broken plan works again, at no more than a quarter over its
+    /// cost. `beyond` of its steps come after the fault.
+    pub fn repair<V: View>(
+        &mut self,
+        eval: &mut Eval<V>,
+        aim: Aim,
+        old: &[Step],
+        beyond: usize,
+    ) -> Outcome<Found> {
+        let Self { groundings, search, room, .. } = self;
+        let frame = groundings.frame(eval, aim);
+        let light = groundings.get(eval, aim, &frame, LIGHT, true);
+        let found = on_own_fuel(eval, REPAIR_BUDGET, |eval| {
+            let mut judge = begin(search, eval, aim, light, room, Guide::Judge, false);
+            judge.rejoin = (old, beyond.saturating_sub(REJOIN).max(1));
+            let bound = total(old).saturating_add(total(old) / 4);
+            let stop = search.run(&light.0.task, &mut judge, bound, REPAIR_BUDGET);
+            let mut steps = Vec::new();
+            if let Stop::Goal(node) = stop {
+                steps.extend(
+                    judge
+                        .room
+                        .kept
+                        .iter()
+                        .rev()
+                        .cloned()
+                        .chain(search.path(node).map(|edge| judge.step(&edge))),
+                );
+            }
+            let verdict =
+                if steps.is_empty() || total(&steps) > bound { Verdict::GaveUp } else { Verdict::Planned };
+            Ok(Found { verdict, steps, nodes: search.expanded, fuel: search.work() as i64 })
+        })?;
+        eval.context.burn(found.fuel).map(|()| found)
+    }
+}
+
+/// Gives a search fuel in step with its budget, so that running out ends the search and not the runner.
+#[inline]
+fn on_own_fuel<V: View>(
+    eval: &mut Eval<V>,
+    budget: u64,
+    search: impl FnOnce(&mut Eval<V>) -> Outcome<Found>,
+) -> Outcome<Found> {
+    let allowed = i64::try_from(budget).unwrap_or(i64::MAX).saturating_mul(FUEL_PER_WORK);
+    let before = std::mem::replace(&mut eval.context.fuel, allowed);
+    let found = search(eval);
+    let burnt = allowed.saturating_sub(std::mem::replace(&mut eval.context.fuel, before));
+    found.map(|found| Found { fuel: found.fuel.max(burnt), ..found })
+}
+
+/// Starts a search from the world as the evaluator sees it.
+#[inline]
+fn begin<'j, 'a, 'v, V: View>(
+    search: &mut Search,
+    eval: &'j mut Eval<'a, 'v, V>,
+    aim: Aim<'j>,
+    (grounding, alias): (&'j Grounding, i64),
+    room: &'j mut Room,
+    guide: Guide,
+    keep_edges: bool,
+) -> Judge<'j, 'a, 'v, V> {
+    let mut judge = Judge { eval, aim, grounding, alias, room, rejoin: (&[], 0), fault: None, work: 0 };
+    judge.load();
+    search.start(&grounding.task, &judge.room.start, guide, keep_edges);
+    judge
+}
+
+/// What a search that has stopped comes to.
+#[inline]
+fn conclude<V: View>(
+    search: &mut Search,
+    mut judge: Judge<V>,
+    stop: Stop,
+    motives: Option<&Motives>,
+) -> Outcome<Found> {
+    let (verdict, steps) = match stop {
+        Stop::Goal(node) => {
+            let mut steps = Vec::with_capacity(search.path(node).count());
+            steps.extend(search.path(node).map(|edge| judge.step(&edge)));
+            if let Some(motives) = motives {
+                let name = |judge: &Judge<V>, edge: &_| {
+                    let step = judge.step(edge);
+                    step.args.iter().fold(mix(0, step.action.cell()), |hash, &arg| mix(hash, arg))
+                };
+                let plans = choices(search, &judge.grounding.task, &mut judge, node, CHOICES_BUDGET, name);
+                let plans = plans
+                    .iter()
+                    .map(|plan| plan.iter().rev().map(|edge| judge.step(edge)).collect())
+                    .collect();
+                // Looking for other plans may have burnt all the fuel, and choosing among them still needs a little.
+                judge.eval.context.fuel = judge.eval.context.fuel.max(CHOICES_BUDGET as i64 * FUEL_PER_WORK);
+                steps = judge.eval.favourite(judge.aim.actor, motives, plans)?.unwrap_or(steps);
+            }
+            (Verdict::Planned, steps)
+        }
+        _ if let Some(fault) = judge.fault => return Err(fault),
+        Stop::Exhausted => (Verdict::Impossible, Vec::new()),
+        Stop::Spent => (Verdict::GaveUp, Vec::new()),
+    };
+    Ok(Found { verdict, steps, nodes: search.expanded, fuel: search.work() as i64 })
+}

@@ -1,0 +1,102 @@
+//! The `achieve` step: plans, watches the plan, and takes its next step.
+
+use plotwright_dsl::base::Number;
+use plotwright_dsl::ir::{Expr, KindId, Op, Pc, Step, Trait};
+
+use super::{Flow, Halt, Phase, Request, Vm};
+use crate::eval::Eval;
+use crate::fault::Outcome;
+use crate::plan::{Aim, Plan, Standing, Verdict};
+
+impl<'a> Vm<'a> {
+    pub(super) fn achieve(&mut self, condition: &'a Expr, step: &Step, pc: Pc) -> Outcome<Flow> {
+        let depth = self.world.thread.frames.len();
+        let old = self.world.thread.plans.pop_if(|(own, _)| *own == depth).map(|(_, plan)| plan);
+        if self.eval().holds(condition)? {
+            return Ok(Flow::Go(step.next));
+        }
+        let aim = Aim { id: pc.0, condition, actor: self.myself() };
+        let plan = match old {
+            _ if !self.world.store.roster.is_a(aim.actor, KindId::CHARACTER)
+                || !self.eval().exists(aim.actor) =>
+            {
+                None
+            }
+            Some(plan) if plan.waits > 0 => Some(plan),
+            old => self.plan_to_follow(aim, old)?,
+        };
+        let Some(mut plan) = plan else { return self.unconnected(step, None) };
+        let next = if plan.waits == 0 { plan.steps.pop() } else { None };
+        plan.waits = plan.waits.saturating_sub(1);
+        self.world.thread.plans.push((depth, plan));
+        if let Some(next) = next
+            && let Some(base) = self.fill(next.action, Request::new(aim.actor, &next.args))?
+        {
+            return self.begin(next.action, base).map(|()| Flow::Moved);
+        }
+        // It hesitates, or the step fails because the world is not as it was seen. Either uses the turn.
+        if self.is_at_once() {
+            self.world.thread.plans.pop();
+            return self.unconnected(step, None);
+        }
+        (self.world.spent, self.world.context.waits_on_time) = (true, true);
+        Ok(Flow::Halt(Halt::Rests))
+    }
+
+    /// The old plan if it is sound, or else a repaired or new one.
+    fn plan_to_follow(&mut self, aim: Aim, old: Option<Plan>) -> Outcome<Option<Plan>> {
+        let (can_wait, planner) = (!self.is_at_once(), &mut self.cache.planner);
+        let eval = &mut Eval {
+            program: self.program,
+            view: &self.world.store,
+            context: &mut self.world.context,
+            base: self.base,
+        };
+        let mut repair = None;
+        if let Some(mut plan) = old {
+            let watches_step =
+                |quirk: &Trait| if let Trait::WatchesStep(only) = *quirk { Some(only) } else { None };
+            let is_whole = eval.find_trait(aim.actor, watches_step)? != Some(true);
+            match planner.watch.check(eval, aim, &mut plan, is_whole)? {
+                Standing::Sound => return Ok(Some(plan)),
+                Standing::Broken(beyond) => repair = Some(planner.repair(eval, aim, &plan.steps, beyond)?),
+                Standing::Stale => {}
+            }
+        }
+        let (steps, nodes) = match repair {
+            Some(repair) if repair.verdict == Verdict::Planned => (repair.steps, repair.nodes),
+            _ => match planner.plan(eval, aim, &mut self.out.stats.plans)? {
+                Some(found) => (found.steps, found.nodes + repair.map_or(0, |repair| repair.nodes)),
+                None => return Ok(None),
+            },
+        };
+        let thinks = |quirk: &'a Trait| if let Trait::Thinks(pace) = quirk { Some(pace) } else { None };
+        let waits = match eval.traits(aim.actor, thinks, |eval, pace| eval.value(pace).map(Some))? {
+            Some(pace @ 1..) if can_wait => {
+                (nodes.saturating_mul(Number::ONE as u64) / pace as u64).try_into().unwrap_or(u32::MAX)
+            }
+            _ => 0,
+        };
+        Ok(Some(Plan::new(steps, waits)))
+    }
+
+    /// If what has just ended was the step of a plan, and the condition now holds, the `achieve` is done.
+    #[inline]
+    pub(super) fn finish_achieving(&mut self) -> Outcome<()> {
+        let thread = &self.world.thread;
+        let Some(&caller) = thread
+            .frames
+            .last()
+            .filter(|_| thread.plans.last().is_some_and(|plan| plan.0 == thread.frames.len()))
+        else {
+            return Ok(());
+        };
+        if let Op::Achieve(condition) = &self.program.code.steps[caller.pc].op
+            && self.at_base(caller.base, |vm| vm.eval().holds(condition))?
+        {
+            self.world.thread.plans.pop();
+            self.set_phase(Phase::Done);
+        }
+        Ok(())
+    }
+}
