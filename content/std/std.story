@@ -7,6 +7,11 @@ define active(c: character): true
 define likes(a: character, b: entity): attitude(a, b) > 0.2
 define dislikes(a: character, b: entity): attitude(a, b) < -0.2
 
+// The words of `mood(c)` and `opinion(a, b)`. They go by the signs of pleasure, arousal and dominance, from - - - to
+// + + +, with `neutral` in the middle.
+scale mood: bored, scornful, anxious, angry, neutral, cooperative, relaxed, needy, cheerful
+scale opinion: indifferent, disdainful, afraid, hostile, neutral, obedient, fond, dependent, loving
+
 action go(p: place): exit(self.at, p) > self.at = p
   prompt "Go to {p}"
   priority -1

@@ -14,6 +14,7 @@ mod output;
 mod persist;
 mod plan;
 mod session;
+mod social;
 mod store;
 mod story;
 mod text;

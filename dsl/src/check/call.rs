@@ -9,10 +9,39 @@ use crate::ir::{
 };
 use crate::syntax::tree::{Call, Expr, ExprKind, Name, Operator};
 
-pub const FUNCTIONS: [&str; 27] = [
-    "a", "abs", "achieved", "again", "alias", "ambiance", "any", "band", "cap", "chance", "count", "exists",
-    "failed", "floor", "list", "max", "min", "plural", "pursues", "raised", "random", "round", "since",
-    "their", "them", "they", "times",
+pub const FUNCTIONS: [&str; 32] = [
+    "a",
+    "abs",
+    "achieved",
+    "again",
+    "alias",
+    "ambiance",
+    "any",
+    "band",
+    "cap",
+    "chance",
+    "count",
+    "exists",
+    "failed",
+    "floor",
+    "list",
+    "max",
+    "min",
+    "plural",
+    "pursues",
+    "raised",
+    "random",
+    "round",
+    "since",
+    "their",
+    "them",
+    "they",
+    "times",
+    "arousal",
+    "dominance",
+    "mood",
+    "opinion",
+    "pleasure",
 ];
 
 impl Checker<'_> {
@@ -194,6 +223,7 @@ impl Checker<'_> {
                     _ => ir::Expr::Const(0),
                 })
             }
+            ("arousal" | "dominance" | "mood" | "opinion" | "pleasure", _) => self.emotion(call)?,
             ("raised", [signal]) => {
                 let (signal, ..) = self.callee(signal, "signal")?;
                 let signal = self.signal(signal)?;

@@ -32,6 +32,7 @@ pub struct Bodies<'a> {
     pub grammars: Vec<Declared<'a>>,
     pub units: Vec<Declared<'a>>,
     pub always: Vec<Declared<'a>>,
+    pub networks: Vec<Declared<'a>>,
     /// The connectors whose first value has to be worked out during set-up.
     pub initials: Vec<(StateId, &'a Expr)>,
     pub texts: FxHashMap<i64, Arc<str>>,

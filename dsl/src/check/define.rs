@@ -159,6 +159,9 @@ impl<'a> Checker<'a> {
 
     /// Reads a cell. An exit that has an `if` is there only while that holds.
     pub fn read(&mut self, address: Address, span: Span) -> ir::Expr {
+        if address.state == StateId::ATTITUDE {
+            return ir::Expr::Social(ir::Social::Attitude, address.args);
+        }
         let Some(open) = self.defines.open_exit.filter(|_| address.state == StateId::EXIT) else {
             return ir::Expr::Read(address);
         };

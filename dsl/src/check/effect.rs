@@ -22,7 +22,7 @@ impl Checker<'_> {
         {
             let reported = self.problems.len();
             let (_, ty) = self.cell(first, Type::Unknown);
-            let is_word = matches!(first.kind, ExprKind::Name(sym) if self.schema.words.contains_key(&sym));
+            let is_word = matches!(first.kind, ExprKind::Name(sym) if self.schema.is_own_word(sym));
             self.problems.truncate(reported);
             if is_word || matches!(ty, Type::Number(_) | Type::Word(_)) {
                 let message = format!(
@@ -75,6 +75,11 @@ impl Checker<'_> {
                 let (goal, key) = self.goal_key(who, goal, true)?;
                 ir::Effect::Drops(goal, key)
             }
+            Effect::Feels { who, shift, turns, about } => {
+                self.feeling(who.as_ref(), shift, turns.as_ref(), about.as_ref(), line)
+            }
+            Effect::Sway(target, swayed) => self.sway(target, swayed),
+            Effect::SwayEach(target, amount, selector) => self.sway_each(target, amount, selector),
             Effect::Emit { quality, amount, turns } => {
                 let values = [self.myself(line)?.0, self.number(amount), self.number(turns)];
                 ir::Effect::Emit(self.spelling(*quality), Box::new(values))
@@ -113,7 +118,7 @@ impl Checker<'_> {
     }
 
     /// The character that an effect is about: `self` where none is named.
-    fn subject(&mut self, who: Option<&Expr>, span: Span) -> ir::Expr {
+    pub fn subject(&mut self, who: Option<&Expr>, span: Span) -> ir::Expr {
         self.typed(who.unwrap_or(&Expr { kind: ExprKind::Myself, span }), Type::CHARACTER)
     }
 
@@ -138,6 +143,10 @@ impl Checker<'_> {
                 return Some((address, self.schema.states[state].holds));
             }
             Some(symbol) => _ = self.misused(name, symbol, "a fact or connector that can be changed"),
+            None if ir::AXES.contains(&self.folded(name)) && !self.excused.contains(&name.sym) => {
+                self.error(Code::Type, name.span, format!("{} can only be read", self.quote(name.span)))
+                    .help("a `voice` line gives the temperament, and `feels` shifts it");
+            }
             None => {
                 _ = self.unknown(
                     Space::Values,

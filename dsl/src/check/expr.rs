@@ -116,7 +116,8 @@ impl Checker<'_> {
             let myself = [Expr { kind: ExprKind::Myself, span: name.span }];
             return self.apply(symbol, name, if self.is_own(symbol) { &myself } else { &[] }, name.span);
         }
-        match (self.folded(name), self.schema.words.get(&name.sym).map(Vec::as_slice)) {
+        let scales = self.schema.scales_with(name.sym);
+        match (self.folded(name), Some(&scales[..]).filter(|scales| !scales.is_empty())) {
             ("speaker", _) if self.frame.mode.wording => return Typed::cell(ir::Expr::Speaker, Type::ENTITY),
             ("listener", _) if self.frame.mode.wording => {
                 return Typed::cell(ir::Expr::Listener, Type::CHARACTER);

@@ -13,6 +13,7 @@ mod mods;
 mod mold;
 mod name;
 mod scene;
+mod social;
 mod state;
 mod step;
 mod text;

@@ -24,7 +24,10 @@ impl Checker<'_> {
         }
         let mode = Mode { draws: true, ..Mode::default() };
         let (first, slots) = self.in_frame(mode, |checker| {
-            of_world.iter().map(|&(state, value)| checker.first_value(state, value)).collect()
+            let mut first: Vec<_> =
+                of_world.iter().map(|&(state, value)| checker.first_value(state, value)).collect();
+            first.extend(checker.ties(&bodies.networks));
+            first
         });
         self.code.world = Mold { initials: first, slots, ..Mold::default() };
         for (index, body) in bodies.molds.iter().enumerate() {
@@ -168,7 +171,12 @@ impl Checker<'_> {
     fn traits(&mut self, quirk: &Trait, line: &Line) -> Vec<ir::Trait> {
         if matches!(
             quirk,
-            Trait::Player | Trait::Guided(_) | Trait::Motives(_) | Trait::Watches(_) | Trait::Thinks(_)
+            Trait::Player
+                | Trait::Guided(_)
+                | Trait::Heeds(_)
+                | Trait::Motives(_)
+                | Trait::Watches(_)
+                | Trait::Thinks(_)
         ) {
             self.only_for(KindId::CHARACTER, line);
         }
@@ -200,6 +208,7 @@ impl Checker<'_> {
             Trait::Watches(word) => {
                 self.one_of(*word, &[("step", true), ("plan", false)]).map(ir::Trait::WatchesStep)
             }
+            Trait::Heeds(axes) => Some(self.heeds(axes)),
             Trait::Thinks(nodes) => Some(ir::Trait::Thinks(self.number(nodes))),
             Trait::Ambiance(quality, amount) => {
                 Some(ir::Trait::Ambiance(self.spelling(*quality), self.number(amount)))

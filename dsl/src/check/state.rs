@@ -11,14 +11,15 @@ use crate::ir::{
 use crate::syntax::tree::{Expr, ExprKind, Form, Holds, Text};
 
 const ANY_NUMBER: (i64, i64) = (-Number::MAX, Number::MAX);
+const SIGNED_UNIT: (i64, i64) = (-Number::ONE, Number::ONE);
 const PLACE: Type = Type::Entity(KindId::PLACE);
 
 /// Name, arguments, type and default, in the order of their ids. A name with a space is out of a writer's reach.
-pub const BUILT_IN_STATES: [(&str, &[Type], Type, i64); 13] = [
+pub const BUILT_IN_STATES: [(&str, &[Type], Type, i64); 17] = [
     ("name", &[Type::ENTITY], Type::Text, NONE),
     ("at", &[Type::ENTITY], Type::ENTITY, NONE),
     ("exit", &[PLACE, PLACE], Type::Bool, 0),
-    ("attitude", &[Type::CHARACTER, Type::ENTITY], Type::NUMBER, 0),
+    ("attitude", &[Type::CHARACTER, Type::ENTITY], Type::NUMBER, NONE),
     ("is removed", &[Type::ENTITY], Type::Bool, 0),
     ("has begun", &[Type::Unit], Type::Raw, 0),
     ("was led by", &[Type::Unit, Type::ENTITY], Type::Raw, 0),
@@ -28,6 +29,10 @@ pub const BUILT_IN_STATES: [(&str, &[Type], Type, i64); 13] = [
     ("last wording by", &[Type::Grammar, Type::ENTITY], Type::Raw, NONE),
     ("ambiance felt", &[Type::ENTITY, Type::Raw], Type::NUMBER, 0),
     ("ambiance fades", &[Type::ENTITY, Type::Raw, Type::Raw], Type::NUMBER, 0),
+    ("was swayed", &[Type::CHARACTER, Type::ENTITY], Type::NUMBER, 0),
+    ("opinion held", &[Type::CHARACTER, Type::ENTITY, Type::Raw], Type::NUMBER, 0),
+    ("voice shift", &[Type::CHARACTER, Type::Raw], Type::NUMBER, 0),
+    ("feeling fades", &[Type::CHARACTER, Type::Raw, Type::Raw, Type::Raw], Type::NUMBER, 0),
 ];
 
 fn state(name: Arc<str>, args: Vec<Type>, holds: Type, default: i64) -> State {
@@ -49,9 +54,11 @@ impl<'a> Declarer<'a, '_> {
             self.built_in(Space::Values, name, Symbol::State(StateId::at(self.schema.states.len())));
             self.schema.states.push(state(name.into(), args.to_vec(), holds, default));
         }
-        self.schema.states[StateId::ATTITUDE].range = (-Number::ONE, Number::ONE);
+        self.schema.states[StateId::ATTITUDE].range = SIGNED_UNIT;
+        self.schema.states[StateId::OPINION].range = SIGNED_UNIT;
         self.bodies.texts.insert(text_cell(""), "".into());
         named.iter().for_each(|&declared| self.state(declared));
+        named.iter().for_each(|&declared| self.network(declared));
     }
 
     /// Adds the records that a goal, rule or plot needs, and returns the first.
@@ -113,6 +120,16 @@ impl<'a> Declarer<'a, '_> {
             seed: self.seed(declared),
             ..state
         });
+    }
+
+    fn network(&mut self, declared: Declared<'a>) {
+        let Form::Network = declared.head.form else { return };
+        let id = StateId::at(self.schema.states.len());
+        self.bind(Space::Values, declared, Symbol::State(id));
+        let ties = state(self.spelt(declared.head.name).into(), vec![Type::CHARACTER; 2], Type::NUMBER, 0);
+        self.schema.states.push(State { built_in: declared.pack == 0, range: SIGNED_UNIT, ..ties });
+        self.schema.networks.push(id);
+        self.bodies.networks.push(declared);
     }
 
     fn holds(&mut self, holds: &Holds) -> (Type, (i64, i64)) {

@@ -19,7 +19,7 @@ impl<'a> Declarer<'a, '_> {
             let name = declared.head.name;
             let symbol = match &declared.head.form {
                 Form::Kind { .. } => self.add_kind(self.spelt(name), Some(declared)),
-                Form::Scale(words) => self.add_scale(name, words),
+                Form::Scale(words) => self.add_scale(name, words, declared.pack == 0),
                 _ => continue,
             };
             self.bind(Space::Types, declared, symbol);
@@ -99,7 +99,7 @@ impl<'a> Declarer<'a, '_> {
         }
     }
 
-    fn add_scale(&mut self, name: Name, words: &[(Name, Option<Number>)]) -> Symbol {
+    fn add_scale(&mut self, name: Name, words: &[(Name, Option<Number>)], built_in: bool) -> Symbol {
         let id = ScaleId::at(self.schema.scales.len());
         for (index, &(word, _)) in words.iter().enumerate() {
             if self.schema.word(id, word.sym).is_some() {
@@ -120,6 +120,7 @@ impl<'a> Declarer<'a, '_> {
         }
         self.schema.scales.push(Scale {
             name: self.spelt(name).into(),
+            built_in,
             words: words.iter().map(|&(word, _)| self.spelt(word).into()).collect(),
             spellings: words.iter().map(|&(word, _)| spelling(self.spelt(word))).collect(),
             bounds: words.iter().map(|(_, bound)| bound.map(|bound| bound.0)).collect(),

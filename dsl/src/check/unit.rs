@@ -276,7 +276,7 @@ impl Checker<'_> {
                     )
                 }
             },
-            Clause::By(_) | Clause::Was(_) => {}
+            Clause::By(_) | Clause::Was(_) | Clause::Ties(..) => {}
         }
         self.frame.mode.planned = false;
     }

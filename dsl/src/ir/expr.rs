@@ -4,6 +4,7 @@ use super::{
     Arithmetic, Assignment, BandsId, Comparison, DefineId, KindId, Role, ScriptId, Slot, StateId, Text, Type,
     UnitId,
 };
+use super::{Feeling, Social, Sway};
 use crate::base::{Number, Span};
 
 /// A value that fits one cell. Working it out changes nothing, except that `Random` and `Chance` draw.
@@ -63,6 +64,8 @@ pub enum Expr {
     Goal(GoalTest, UnitId, Box<[Expr]>),
     /// How much of a quality a character feels.
     Ambiance(Box<Expr>, i64),
+    /// An attitude, mood or opinion.
+    Social(Social, Box<[Expr]>),
     /// A number between two others; a whole one if the flag is set.
     Random(bool, Box<[Expr; 2]>),
     /// True with this probability.
@@ -141,6 +144,10 @@ pub enum Effect {
     Drops(UnitId, Box<[Expr]>),
     /// Makes all in the place of the first value feel a quality, by the second, for as many turns as the third.
     Emit(i64, Box<[Expr; 3]>),
+    /// Shifts a character's voice for a time, and perhaps its opinion for good.
+    Feels(Box<Feeling>),
+    /// Spreads a change of attitude through the networks.
+    Sway(Box<Sway>),
 }
 
 /// The [`spelling`](super::spelling) and value of each axis.
@@ -182,6 +189,8 @@ impl Effect {
             Self::Rebind(..) => &[],
             Self::Remove(entity) => std::slice::from_ref(entity),
             Self::Emit(_, values) => &values[..],
+            Self::Feels(feeling) => &feeling.values,
+            Self::Sway(sway) => &sway.values,
         }
     }
 
@@ -193,7 +202,7 @@ impl Effect {
                 Self::Write(.., Operand::Cell(value))
                 | Self::Rebind(.., Operand::Cell(value))
                 | Self::Wants(.., value) => draws(value),
-                Self::Write(..) | Self::Rebind(..) => true,
+                Self::Write(..) | Self::Rebind(..) | Self::Sway(_) => true,
                 _ => false,
             }
     }
@@ -280,6 +289,7 @@ impl Expr {
             | Self::All(args)
             | Self::Any(args)
             | Self::Math(_, args)
+            | Self::Social(_, args)
             | Self::Define(_, args)
             | Self::Script(_, args)
             | Self::Goal(_, _, args) => args,

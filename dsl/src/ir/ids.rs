@@ -91,7 +91,7 @@ impl StateId {
     pub const AT: Self = Self(1);
     /// A way from one place to another.
     pub const EXIT: Self = Self(2);
-    /// How much a character likes something.
+    /// How much a character likes something, or `none` where that was never set and so is derived.
     pub const ATTITUDE: Self = Self(3);
     /// Whether an entity has been removed. Spawning and removing both write it.
     pub const GONE: Self = Self(4);
@@ -111,6 +111,14 @@ impl StateId {
     pub const FELT: Self = Self(11);
     /// How much of that ends at the start of a turn, by character, quality and turn.
     pub const FADES: Self = Self(12);
+    /// What `sway` has added to a character's attitude to something.
+    pub const SWAYED: Self = Self(13);
+    /// The arousal and dominance of an opinion, by character, entity and axis.
+    pub const OPINION: Self = Self(14);
+    /// How far feelings shift a character's voice now, by character and axis.
+    pub const SHIFT: Self = Self(15);
+    /// The full strength of each feeling, by character, axis, first turn and number of turns.
+    pub const FEELINGS: Self = Self(16);
 }
 
 impl Slot {

@@ -10,6 +10,7 @@ mod ids;
 mod join;
 mod reads;
 mod schema;
+mod social;
 mod step;
 mod text;
 mod unit;
@@ -26,6 +27,7 @@ use rustc_hash::FxHashMap;
 pub use schema::{
     Bands, Entity, GoalStates, Kind, Record, Scale, Schema, Signature, Space, State, Symbol, Type,
 };
+pub use social::{AXES, Feeling, Social, Sway};
 pub use step::{
     Arguments, Call, Choice, Expectation, Find, Line, Loop, Menu, Op, Outline, Receptor, Spawn, Step,
 };

@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{
-    DefineId, Effect, Expr, Join, KindId, Operand, Program, Role, Slot, StateId, Trait, Type, Unit, Who,
+    Address, DefineId, Effect, Expr, Join, KindId, Operand, Program, Role, Slot, Social, StateId, Trait,
+    Type, Unit, Who,
 };
 
 /// The cells that some conditions can read.
@@ -18,6 +19,8 @@ pub struct Reads {
     pub placed: FxHashSet<Arg>,
     followed: FxHashSet<(DefineId, Pattern)>,
     qualities: FxHashSet<i64>,
+    /// The axes of mood whose `voice` lines have been followed.
+    pub(super) temperaments: FxHashSet<i64>,
 }
 
 /// What is known of each argument of a cell, or of each slot of a frame.
@@ -93,6 +96,8 @@ impl Reads {
                 self.cell(states.achieved, known(operands));
             }
             Expr::Ambiance(who, quality) => self.ambiance(Arg::of(who, frame), *quality, program),
+            Expr::Social(Social::Attitude, _) => self.attitude(known(operands)),
+            Expr::Social(Social::Mood(axis), who) => self.mood(Arg::of(&who[0], frame), *axis, program),
             Expr::Define(define, _) => {
                 // Past this many, a chain of defines that shuffle their arguments is read as reading anything.
                 const DISTINCT: usize = 10_000;
@@ -111,6 +116,7 @@ impl Reads {
     /// Adds what is read to work an effect out.
     pub fn add_effect(&mut self, effect: &Effect, frame: &[Arg], program: &Program) {
         effect.arguments().iter().for_each(|argument| self.add(argument, frame, program));
+        self.add_social_effect(effect, frame, program);
         match effect {
             Effect::Write(.., Operand::Cell(value)) | Effect::Wants(.., value) => {
                 self.add(value, frame, program)
@@ -144,7 +150,7 @@ impl Reads {
         self.cell(StateId::AT, []);
     }
 
-    fn cell(&mut self, state: StateId, args: impl IntoIterator<Item = Arg>) {
+    pub(super) fn cell(&mut self, state: StateId, args: impl IntoIterator<Item = Arg>) {
         self.cells.insert((state, args.into_iter().collect()));
     }
 }
@@ -154,6 +160,12 @@ impl Effect {
     pub fn writes(&self, frame: &[Arg], program: &Program, mut visit: impl FnMut(StateId, Pattern)) {
         let key: Pattern = self.arguments().iter().map(|arg| Arg::of(arg, frame)).collect();
         match *self {
+            Self::Write(Address { state: StateId::ATTITUDE, .. }, ..) => {
+                visit(StateId::ATTITUDE, key.clone());
+                visit(StateId::SWAYED, key);
+            }
+            Self::Feels(ref feeling) => feeling.writes(&key, visit),
+            Self::Sway(_) => visit(StateId::SWAYED, [Arg::Kind(KindId::CHARACTER), key[0]].into()),
             Self::Write(ref address, ..) => visit(address.state, key),
             Self::Remove(_) => {
                 visit(StateId::GONE, key.clone());

@@ -21,6 +21,8 @@ pub struct Schema {
     pub bands: Vec<Bands>,
     /// Facts, connectors and the engine's own records, the built-in ones first.
     pub states: Vec<State>,
+    /// The states that are networks, in order.
+    pub networks: Vec<StateId>,
     /// The declared entities, with each member of a crowd apart.
     pub entities: Vec<Entity>,
     /// The signatures of the `define`s.
@@ -133,6 +135,8 @@ pub struct Kind {
 pub struct Scale {
     /// Its name as declared.
     pub name: Arc<str>,
+    /// Whether it is in `std`.
+    pub built_in: bool,
     /// Its words as declared.
     pub words: Vec<Arc<str>>,
     /// The [`spelling`](super::spelling) of each word.
@@ -302,6 +306,20 @@ impl Schema {
     /// The index of a word in a scale.
     pub fn word(&self, scale: ScaleId, word: Sym) -> Option<i64> {
         self.words.get(&word)?.iter().find(|(owner, _)| *owner == scale).map(|&(_, index)| index)
+    }
+
+    /// The scales that have a word, each with its index there. A pack's own scales hide those of `std`.
+    pub(crate) fn scales_with(&self, word: Sym) -> Vec<(ScaleId, i64)> {
+        let mut all = self.words.get(&word).cloned().unwrap_or_default();
+        if self.is_own_word(word) {
+            all.retain(|&(scale, _)| !self.scales[scale].built_in);
+        }
+        all
+    }
+
+    /// Whether a word is in a scale that is not `std`'s.
+    pub(crate) fn is_own_word(&self, word: Sym) -> bool {
+        self.words.get(&word).is_some_and(|all| all.iter().any(|&(scale, _)| !self.scales[scale].built_in))
     }
 
     /// The records of a goal.

@@ -253,6 +253,8 @@ pub enum Trait {
     Thinks(Expr),
     /// How much of a quality it gives its place.
     Ambiance(i64, Expr),
+    /// How much it heeds each network, and with `None` itself.
+    Heeds(Box<[(Option<StateId>, Expr)]>),
 }
 
 /// A set of pronouns.

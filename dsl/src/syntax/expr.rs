@@ -95,7 +95,7 @@ impl Reader<'_> {
         })
     }
 
-    fn operand(&mut self, whole: Node) -> Option<Expr> {
+    pub fn operand(&mut self, whole: Node) -> Option<Expr> {
         let node = self.peek()?;
         let span = self.span(node);
         let kind = match node.rule {
@@ -201,6 +201,8 @@ impl Reader<'_> {
             Effect::Wants { who, goal: self.path()?, weight: self.maybe(Rule::value, Self::expr)? }
         } else if self.eat(Rule::kw_drops) {
             Effect::Drops { who, goal: self.path()? }
+        } else if self.eat(Rule::kw_feels) {
+            self.feeling(who)?
         } else if let Some(target) = who {
             match self.take(Rule::assign).map(|sign| self.source(sign)) {
                 None => Effect::Fact(target, true),
@@ -211,6 +213,7 @@ impl Reader<'_> {
         } else {
             match self.next()?.rule {
                 Rule::not => Effect::Fact(self.path()?, false),
+                Rule::kw_sway => self.sway()?,
                 Rule::kw_remove => Effect::Remove(self.path()?),
                 _ => Effect::Emit {
                     quality: self.name()?,

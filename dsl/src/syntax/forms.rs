@@ -7,24 +7,25 @@ use super::tree::{Clause, Form, Item, Step, Trait, UnitKind, Verb};
 
 /// The sorts of line that a block takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Within(u16);
+pub struct Within(u32);
 
 /// The clauses of any declaration.
-const DECLARED: u16 = 1 << 1;
-const STEPS: u16 = 1 << 2;
-const ENTITY: u16 = 1 << 3;
-const GRAMMAR: u16 = 1 << 4;
-const SCENE: u16 = 1 << 5;
-const INTERACTION: u16 = 1 << 6;
-const TICKET: u16 = 1 << 7;
-const GOAL: u16 = 1 << 8;
-const ACTION: u16 = 1 << 9;
+const DECLARED: u32 = 1 << 1;
+const STEPS: u32 = 1 << 2;
+const ENTITY: u32 = 1 << 3;
+const GRAMMAR: u32 = 1 << 4;
+const SCENE: u32 = 1 << 5;
+const INTERACTION: u32 = 1 << 6;
+const TICKET: u32 = 1 << 7;
+const GOAL: u32 = 1 << 8;
+const ACTION: u32 = 1 << 9;
 /// Plots and rules.
-const LAW: u16 = 1 << 10;
-const TEST: u16 = 1 << 11;
-const TEST_STEPS: u16 = 1 << 12;
-const TOP: u16 = Within::TOP.0;
-const FOUND: u16 = SCENE | INTERACTION | TICKET | ACTION;
+const LAW: u32 = 1 << 10;
+const TEST: u32 = 1 << 11;
+const TEST_STEPS: u32 = 1 << 12;
+const NETWORK: u32 = 1 << 20;
+const TOP: u32 = Within::TOP.0;
+const FOUND: u32 = SCENE | INTERACTION | TICKET | ACTION;
 
 impl Within {
     pub const TOP: Self = Self(1);
@@ -74,7 +75,7 @@ pub struct Shape {
     pub within: Within,
     /// The rule for what follows the keyword.
     pub rule: Rule,
-    block: u16,
+    block: u32,
     pub read: fn(&mut Reader) -> Option<Item>,
 }
 
@@ -88,9 +89,9 @@ impl Shape {
 const fn shape(
     keyword: &'static str,
     example: &'static str,
-    within: u16,
+    within: u32,
     rule: Rule,
-    block: u16,
+    block: u32,
     read: fn(&mut Reader) -> Option<Item>,
 ) -> Shape {
     Shape { example, keyword, within: Within(within), rule, block, read }
@@ -108,7 +109,7 @@ fn quirk(quirk: Trait, reader: &mut Reader) -> Option<Item> {
     Some(Item::Trait(Box::new((quirk, reader.guard()?))))
 }
 
-const BODY: u16 = DECLARED | STEPS;
+const BODY: u32 = DECLARED | STEPS;
 
 // The shapes that no keyword picks.
 #[rustfmt::skip]
@@ -123,6 +124,7 @@ pub static OPTION: Shape = shape(
 );
 pub static PLAIN: Shape =
     shape("", "ann.bank -= 5 & !raining", STEPS | ENTITY, Rule::plain, 0, |r| step(r.plain()?));
+pub static TIES: Shape = shape("", "jory: edda 1, ulf -0.5", NETWORK, Rule::ties, 0, |r| clause(r.ties()?));
 pub static MEMBER: Shape =
     shape("", "character ann \"Ann\"", TOP, Rule::entity, DECLARED | ENTITY, |r| r.entity());
 
@@ -131,6 +133,7 @@ static SHAPES: &[Shape] = &[
     shape("scale", "scale level: low, medium, high", TOP, Rule::scale, DECLARED, |r| r.named(Reader::scale)),
     shape("fact", "fact owns(character, thing)", TOP, Rule::fact, DECLARED, |r| r.state()),
     shape("connector", "connector savvy(character): 0..100 as level = 20", TOP, Rule::connector, DECLARED, |r| r.state()),
+    shape("network", "network family", TOP, Rule::network, DECLARED | NETWORK, |r| r.named(|_| Some(Form::Network))),
     shape("define", "define tired(c: character): c.strength < 20", TOP, Rule::define, DECLARED, |r| r.named(|r| r.expr().map(Form::Define))),
     shape("script", "script price(t: thing): number", TOP, Rule::script, DECLARED, |r| r.named(|r| Some(Form::Script { returns: r.name()? }))),
     shape("kind", "kind dealer is character", TOP, Rule::kind, DECLARED | ENTITY, |r| r.named(|r| Some(Form::Kind { parent: r.after(Rule::is, Reader::name)? }))),
@@ -176,6 +179,7 @@ static SHAPES: &[Shape] = &[
     shape("motives", "motives <desire=1, obligation=-0.5>", ENTITY, Rule::voice, 0, |r| quirk(Trait::Motives(r.vector()?), r)),
     shape("watches", "watches step", ENTITY, Rule::names, 0, |r| quirk(Trait::Watches(r.name()?), r)),
     shape("thinks", "thinks 50", ENTITY, Rule::amount, 0, |r| quirk(Trait::Thinks(r.expr()?), r)),
+    shape("heeds", "heeds <self=0.6, family=0.3>", ENTITY, Rule::heeds, 0, |r| quirk(r.heeds()?, r)),
     shape("ambiance", "ambiance quiet 2", ENTITY, Rule::ambiance, 0, |r| quirk(Trait::Ambiance(r.name()?, r.expr()?), r)),
 
     shape("if", "if hour < 12", STEPS, Rule::one_value, STEPS, |r| step(Step::If(r.expr()?))),

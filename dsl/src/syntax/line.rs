@@ -1,6 +1,6 @@
 //! Picks a line's shape by how it starts, and reads it.
 
-use super::forms::{self, MEMBER, OPTION, PLAIN, Shape, WORDING, Within, shape_of};
+use super::forms::{self, MEMBER, OPTION, PLAIN, Shape, TIES, WORDING, Within, shape_of};
 use super::reader::{Reader, Rule};
 use super::scan::{Logical, logical, next_line, split_word};
 use super::tree::{Effect, Expr, Item, Line, Step, Verb};
@@ -100,6 +100,9 @@ fn shape(text: &str, within: Within) -> (&'static Shape, &str) {
         && let Some(action) = shape_of("action", within)
     {
         return (action, text);
+    }
+    if within.has(TIES.within) && (next.starts_with(':') || shape_of(word, within).is_none()) {
+        return (&TIES, text);
     }
     let assigned = ["=", "+=", "-="].iter().any(|sign| next.starts_with(sign)) || rest.starts_with('.');
     // In an `extend`, `remove cost` drops a clause, but `remove axe` is still an effect.

@@ -63,6 +63,7 @@ impl Reader<'_> {
         let member = std::ptr::eq(shape, &MEMBER);
         // With no keyword and no sign straight after it, the first word was probably meant as a keyword.
         let wordy = shape.keyword.is_empty()
+            && shape.rule != Rule::ties
             && !word.is_empty()
             && (member || at <= self.line.len() - rest.trim_start().len());
         let meant = closest(word, keywords(within)).filter(|meant| !meant.eq_ignore_ascii_case(word));

@@ -9,6 +9,7 @@ mod misread;
 mod parts;
 mod reader;
 mod scan;
+mod social;
 mod step;
 mod text;
 pub mod tree;

@@ -82,6 +82,7 @@ pub enum Form {
         holds: Option<Holds>,
         initial: Option<Expr>,
     },
+    Network,
     Define(Expr),
     Script {
         returns: Name,
@@ -184,13 +185,22 @@ pub enum Verb {
 
 #[derive(Clone, Debug)]
 pub enum Clause {
-    Cast { optional: bool, selector: Selector, best: Option<Expr> },
+    Cast {
+        optional: bool,
+        selector: Selector,
+        best: Option<Expr>,
+    },
     When(Expr),
     Offers(Vec<(Name, Option<Expr>)>, Option<Expr>),
     Weight(Expr),
     Priority(Expr),
-    Once { per_lead: bool },
-    Cooldown { turns: Expr, per_lead: bool },
+    Once {
+        per_lead: bool,
+    },
+    Cooldown {
+        turns: Expr,
+        per_lead: bool,
+    },
     Prompt(Text),
     By(Vec<Name>),
     Cost(Expr),
@@ -201,6 +211,8 @@ pub enum Clause {
     Repeats,
     Runs(Expr),
     Was(Vec<Name>),
+    /// A row of a network's table.
+    Ties(Name, Swayed),
 }
 
 #[derive(Clone, Debug)]
@@ -216,6 +228,8 @@ pub enum Trait {
     Watches(Name),
     Thinks(Expr),
     Ambiance(Name, Expr),
+    /// An axis with no name is `self`.
+    Heeds(Vec<(Option<Name>, Expr)>),
 }
 
 #[derive(Clone, Debug)]
@@ -319,7 +333,19 @@ pub enum Effect {
         amount: Expr,
         turns: Expr,
     },
+    Feels {
+        who: Option<Expr>,
+        shift: Vector,
+        turns: Option<Expr>,
+        about: Option<Expr>,
+    },
+    Sway(Expr, Swayed),
+    /// `sway T by AMOUNT for SELECTOR`.
+    SwayEach(Expr, Expr, Box<Selector>),
 }
+
+/// Characters, each perhaps with an amount.
+pub type Swayed = Vec<(Expr, Option<Expr>)>;
 
 /// `=`, `+=` or `-=`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -92,7 +92,7 @@ impl<'a, V: View> Eval<'a, '_, V> {
         for (quirk, guard, slots) in self.program.code.traits(mold) {
             let Some(selected) = select(quirk) else { continue };
             if self.context.traits >= DEEPEST {
-                return Err(Fault::new("an `ambiance` line depends on itself"));
+                return Err(Fault::new("an `ambiance` or `voice` line depends on itself"));
             }
             self.context.traits += 1;
             let result = self.in_frame(slots, &[entity], |eval| {

@@ -231,6 +231,10 @@ impl<V: View> Eval<'_, '_, V> {
                 let who = self.value(who)?;
                 self.ambiance(who, *quality)?
             }
+            Expr::Social(social, args) => {
+                let args = self.key(args)?;
+                self.social(*social, &args)?
+            }
             Expr::Turn | Expr::Since(..) => {
                 self.context.waits_on_time = true;
                 self.clock(expr)?

@@ -7,6 +7,7 @@ use plotwright_dsl::ir::{Assignment, Effect, KindId, NONE, Operand, Side, Slot, 
 
 use crate::eval::{Eval, View};
 use crate::fault::{Fault, Outcome};
+use crate::social::felt;
 use crate::store::{Key, Store};
 
 /// Some cells with other values than the view beneath has, in order.
@@ -104,7 +105,7 @@ impl<'v, V: View> Overlay<'v, V> {
 fn links((state, key, value): (StateId, &[i64], i64)) -> impl Iterator<Item = (List, i64)> {
     let links = match *key {
         [first] => [Some(((state, Side::First, value), first)), None],
-        [first, second] if value > 0 => {
+        [first, second] if value > 0 || state == StateId::ATTITUDE => {
             [Some(((state, Side::First, second), first)), Some(((state, Side::Second, first), second))]
         }
         _ => [None, None],
@@ -194,6 +195,21 @@ impl<'a, V: View> Eval<'a, '_, V> {
         writes: &mut Changes,
     ) -> Outcome<()> {
         match effect {
+            Effect::Feels(feeling) => {
+                let values = self.key(&feeling.values)?;
+                for (state, key, amount) in felt(&feeling.axes, &values, self.context.turn) {
+                    if matters(state) {
+                        self.foresee_write(state, &key, Assignment::Add, amount, writes)?;
+                    }
+                }
+            }
+            Effect::Sway(sway) if matters(StateId::SWAYED) => {
+                let (values, matched) = (self.key(&sway.values)?, self.swayed(sway)?);
+                let so_far = Overlay::new(self.view, writes);
+                for (who, swayed) in self.over(&so_far).sway(&values, &matched, &mut Vec::new())? {
+                    writes.set(StateId::SWAYED, &[who, values[0]], swayed);
+                }
+            }
             Effect::Write(address, how, Operand::Cell(value)) if matters(address.state) => {
                 let (key, value) = (self.key(&address.args)?, self.value(value)?);
                 self.foresee_write(address.state, &key, *how, value, writes)?;
@@ -228,13 +244,20 @@ impl<'a, V: View> Eval<'a, '_, V> {
 
     #[inline]
     fn foresee_write(
-        &self,
+        &mut self,
         state: StateId,
         key: &[i64],
         how: Assignment,
         value: i64,
         writes: &mut Changes,
     ) -> Outcome<()> {
+        if state == StateId::ATTITUDE {
+            let so_far = Overlay::new(self.view, writes);
+            let value = self.over(&so_far).written_attitude(key, how, value)?;
+            writes.set(StateId::SWAYED, key, 0);
+            writes.set(state, key, value);
+            return Ok(());
+        }
         let old = || writes.get(state, key).unwrap_or_else(|| self.view.get(state, key));
         let value = self.written(state, key, how, old, value)?;
         writes.set(state, key, value);

@@ -4,6 +4,7 @@ mod column;
 mod relation;
 mod roster;
 mod texts;
+mod ties;
 
 use column::Column;
 use plotwright_dsl::ir::{MoldId, NONE, Record, Side, StateId, UnitId};
@@ -11,6 +12,7 @@ use relation::Relation;
 pub use roster::Roster;
 use smallvec::SmallVec;
 pub use texts::Texts;
+pub use ties::Ties;
 
 use crate::story::Prepared;
 
@@ -43,6 +45,7 @@ enum Undo {
 #[derive(Clone)]
 enum Index {
     Relation(Relation),
+    Ties(Ties),
     Removed,
     /// The goal, and its other record that keeps it in a character's list.
     Wants(UnitId, StateId),
@@ -60,6 +63,8 @@ impl Store {
                 (_, Some((goal, Record::Achieved))) => {
                     Some(Index::Wants(goal, schema.goal_states(goal).wanted))
                 }
+                (StateId::ATTITUDE, _) => Some(Index::Relation(Relation::default())),
+                (id, _) if schema.networks.contains(&id) => Some(Index::Ties(Ties::default())),
                 (id, _) => schema.is_relation(id).then(|| Index::Relation(Relation::default())),
             };
             Column::new(state, index)
@@ -125,7 +130,8 @@ impl Store {
                 relation.hold(first, old, false);
                 relation.hold(first, new, true);
             }
-            (Index::Relation(relation), &[first, second]) => relation.link(first, second, new != 0),
+            (Index::Relation(relation), &[first, second]) => relation.link(first, second, new != default),
+            (Index::Ties(ties), &[first, second]) => ties.set(first, second, new),
             (Index::Removed, &[entity]) => self.roster.set_present(entity as u32, new == 0),
             (&mut Index::Wants(goal, other), &[who, ..]) => {
                 let listed = new != default || self.get(other, key) != self.columns[other].default;
@@ -197,6 +203,11 @@ impl Store {
             Some(Index::Relation(relation)) if other != NONE => Some(relation.side(side, other)),
             _ => None,
         }
+    }
+
+    /// The ties of a network.
+    pub fn ties(&self, network: StateId) -> Option<&Ties> {
+        if let Some(Index::Ties(ties)) = self.columns[network].index.as_deref() { Some(ties) } else { None }
     }
 
     /// The goals that a character wants or has achieved, each with the key of its records.

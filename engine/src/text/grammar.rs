@@ -10,7 +10,7 @@ use crate::store::Store;
 use crate::vm::Vm;
 
 /// The value of each axis.
-type Axes = SmallVec<[(i64, i64); 8]>;
+pub type Axes = SmallVec<[(i64, i64); 8]>;
 
 impl<'a> Vm<'a> {
     /// Picks an alternative, in the grammar's frame. `voice` is the line's own vector and its frame.
@@ -82,6 +82,8 @@ impl<'a> Vm<'a> {
     ) -> Outcome<Option<usize>> {
         let speaker = self.world.context.speaker;
         let mut voice = self.voice(line)?;
+        let used = open.iter().flat_map(|&index| &grammar.alternatives[index].vector).map(|(axis, _)| *axis);
+        self.shift_voice(&mut voice, used, line.map(|(vector, _)| vector));
         voice.retain(|(axis, _)| {
             open.iter().any(|&index| grammar.alternatives[index].vector.iter().any(|(own, _)| own == axis))
         });

@@ -3,6 +3,7 @@
 mod grammar;
 mod language;
 
+pub use grammar::Axes;
 pub use language::{Language, capitalise};
 use language::{article, begins_sentence};
 use plotwright_dsl::base::Number;

@@ -142,6 +142,7 @@ impl<'a> Vm<'a> {
         world.clock.advancing = world.clock.advancing.saturating_sub(1);
         self.out.stats.turns += 1;
         self.fade_ambiance();
+        self.fade_feelings();
         self.list_plots();
     }
 

@@ -13,6 +13,7 @@ impl<'a> Vm<'a> {
     pub fn apply(&mut self, effects: &'a [Effect]) -> Outcome<()> {
         let mut values = std::mem::take(&mut self.cache.values);
         values.clear();
+        let mut swayed = Vec::new();
         for effect in effects {
             for argument in effect.arguments() {
                 values.push(self.eval().value(argument)?);
@@ -20,6 +21,10 @@ impl<'a> Vm<'a> {
             match effect {
                 Effect::Write(.., value) | Effect::Rebind(.., value) => values.push(self.operand(value)?),
                 Effect::Wants(.., weight) => values.push(self.eval().value(weight)?),
+                Effect::Sway(sway) => {
+                    values.push(swayed.len() as i64);
+                    swayed.push(self.eval().swayed(sway)?);
+                }
                 _ => values.push(NONE),
             }
         }
@@ -29,6 +34,7 @@ impl<'a> Vm<'a> {
             rest = &after[1..];
             match effect {
                 Effect::Write(address, how, _) => self.write_cell(address.state, key, *how, after[0])?,
+                Effect::Sway(_) => self.sway(key, &swayed[after[0] as usize])?,
                 _ => self.change(effect, key, after[0])?,
             }
         }
@@ -39,6 +45,9 @@ impl<'a> Vm<'a> {
     /// Writes a cell of a fact or connector, clamped to its range.
     #[inline]
     pub fn write_cell(&mut self, id: StateId, key: &[i64], how: Assignment, value: i64) -> Outcome<()> {
+        if id == StateId::ATTITUDE {
+            return self.write_attitude(key, how, value);
+        }
         let eval = self.eval();
         let value = eval.written(id, key, how, || eval.view.get(id, key), value)?;
         self.world.clock.happened |= self.world.store.set(id, key, value);
@@ -61,7 +70,8 @@ impl<'a> Vm<'a> {
             Effect::Wants(goal, ..) => self.want(goal, key, value)?,
             Effect::Drops(goal, _) => self.drop_goal(goal, key),
             Effect::Emit(quality, _) => self.emit_quality(key[0], quality, key[1], key[2])?,
-            Effect::Write(..) => {}
+            Effect::Feels(ref feeling) => self.feel(&feeling.axes, key)?,
+            Effect::Write(..) | Effect::Sway(_) => {}
         }
         Ok(())
     }

@@ -51,6 +51,8 @@ pub struct Cache {
     pub wordings: Lottery,
     open: Vec<u64>,
     values: Vec<i64>,
+    /// Where each character is in the sway in hand. All are 0 between sways.
+    pub reached: Vec<u32>,
     /// The roster's count of changes when the plots' bindings were last listed.
     pub plots_listed: Option<u64>,
     /// The answers that a test has queued, each with its step. While there are any, every menu is put to the test.

@@ -350,6 +350,9 @@ impl<'a, V: View> Grounder<'a, V> {
 
     /// The change that a write of a known value makes, if it is a plain one.
     fn change_by(&mut self, state: StateId, how: Assignment, value: i64) -> Change {
+        if state == StateId::ATTITUDE {
+            return Change::Any;
+        }
         let state = &self.scope.kinds.program.schema.states[state];
         match (state.holds, how) {
             (Type::Bool, _) => Change::Set((value > 0).into()),

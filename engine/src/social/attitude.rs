@@ -1,0 +1,123 @@
+//! Attitudes: set, or else derived along the shortest chains of set ones.
+
+use plotwright_dsl::base::Number;
+use plotwright_dsl::ir::{Assignment, KindId, NONE, Side, StateId};
+
+use super::rounded;
+use crate::eval::{Eval, View};
+use crate::fault::{FUEL, Outcome};
+use crate::store::Store;
+use crate::vm::Vm;
+
+/// The most set attitudes in a chain.
+const LONGEST: u32 = 3;
+
+impl<V: View> Eval<'_, '_, V> {
+    /// A character's attitude to an entity. Neither is `none`.
+    pub fn attitude(&mut self, who: i64, to: i64) -> Outcome<i64> {
+        Ok(swayed(self.view, who, to, self.unswayed(who, to)?))
+    }
+
+    /// What an assignment sets an attitude to.
+    pub fn written_attitude(&mut self, key: &[i64], how: Assignment, value: i64) -> Outcome<i64> {
+        let old =
+            if how == Assignment::Set || key.contains(&NONE) { 0 } else { self.attitude(key[0], key[1])? };
+        self.written(StateId::ATTITUDE, key, how, || old, value)
+    }
+
+    /// An attitude without what `sway` has added.
+    pub(super) fn unswayed(&mut self, who: i64, to: i64) -> Outcome<i64> {
+        let mut chains = Chains { view: self.view, fuel: self.context.fuel };
+        let attitude = chains.attitude(who, to);
+        self.context.burn(self.context.fuel - chains.fuel)?;
+        Ok(attitude)
+    }
+}
+
+impl Vm<'_> {
+    /// Sets an attitude, which takes the place of any sway. Adding to one starts from its value as it reads.
+    pub fn write_attitude(&mut self, key: &[i64], how: Assignment, value: i64) -> Outcome<()> {
+        let value = self.eval().written_attitude(key, how, value)?;
+        let store = &mut self.world.store;
+        let swayed = store.get(StateId::SWAYED, key) != 0 && store.set(StateId::SWAYED, key, 0);
+        self.world.clock.happened |= store.set(StateId::ATTITUDE, key, value) || swayed;
+        Ok(())
+    }
+}
+
+/// A cell as a host reads it, which for an attitude is the derived value. That is `none` if it takes over a budget.
+pub fn read(store: &Store, state: StateId, key: &[i64]) -> i64 {
+    let (StateId::ATTITUDE, &[who, to]) = (state, key) else { return store.get(state, key) };
+    let mut chains = Chains { view: store, fuel: FUEL };
+    let attitude = chains.attitude(who, to);
+    if chains.fuel < 0 { NONE } else { swayed(store, who, to, attitude) }
+}
+
+fn swayed(view: &impl View, who: i64, to: i64, attitude: i64) -> i64 {
+    attitude.saturating_add(view.get(StateId::SWAYED, &[who, to])).clamp(-Number::ONE, Number::ONE)
+}
+
+/// A search along set attitudes, which stops early once its fuel is below 0.
+struct Chains<'v, V> {
+    view: &'v V,
+    fuel: i64,
+}
+
+/// The sum of the products along some chains, and how many they are.
+#[derive(Default)]
+struct Sum {
+    products: i128,
+    chains: i128,
+}
+
+impl<'v, V: View> Chains<'v, V> {
+    fn attitude(&mut self, who: i64, to: i64) -> i64 {
+        match self.view.get(StateId::ATTITUDE, &[who, to]) {
+            NONE if who == to => Number::ONE,
+            NONE => (1..=LONGEST)
+                .find_map(|length| {
+                    let Sum { products, chains } = self.between(who, to, length);
+                    (chains > 0).then(|| rounded(products, chains * i128::from(Number::ONE).pow(length - 1)))
+                })
+                .unwrap_or(0),
+            set => set,
+        }
+    }
+
+    /// The walks of one length between two entities. Where there is no shorter one, none of them visits anyone twice.
+    fn between(&mut self, one: i64, other: i64, length: u32) -> Sum {
+        let mut sum = Sum::default();
+        if length == 1 {
+            let links = [[one, other], [other, one]].map(|key| self.view.get(StateId::ATTITUDE, &key));
+            for link in links.into_iter().filter(|&link| link != NONE) {
+                (sum.products, sum.chains) = (sum.products + i128::from(link), sum.chains + 1);
+            }
+            return sum;
+        }
+        // Going from the end with fewer links keeps a cause that thousands care about from being walked through.
+        let ends = [(one, other), (other, one)].map(|(from, to)| (from, to, self.linked(from)));
+        let size = |end: usize| ends[end].2[0].len() + ends[end].2[1].len();
+        let (from, to, [regarding, regarded]) = ends[usize::from(size(1) < size(0))];
+        let regarding = regarding.iter().map(|&next| (next.into(), [next.into(), from]));
+        for (next, key) in regarding.chain(regarded.iter().map(|&next| (next.into(), [from, next.into()]))) {
+            self.fuel -= 1;
+            if self.fuel < 0 {
+                break;
+            }
+            let link = self.view.get(StateId::ATTITUDE, &key);
+            if link != NONE {
+                let rest = self.between(next, to, length - 1);
+                sum.products += i128::from(link) * rest.products;
+                sum.chains += rest.chains;
+            }
+        }
+        sum
+    }
+
+    /// Those who may have a set attitude to an entity, and those to whom it may have one.
+    fn linked(&self, entity: i64) -> [&'v [u32]; 2] {
+        [(Side::First, KindId::CHARACTER), (Side::Second, KindId::ENTITY)].map(|(side, kind)| {
+            self.view.related(StateId::ATTITUDE, side, entity).unwrap_or_else(|| self.view.members(kind))
+        })
+    }
+}
