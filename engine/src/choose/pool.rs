@@ -9,6 +9,7 @@ use plotwright_dsl::ir::{Offer, Probe, UnitId};
 use rustc_hash::FxHashMap;
 
 use super::Lot;
+use crate::dice::Dice;
 use crate::store::{Key, Store};
 
 /// A cell is wide if at least one candidate in so many tests it.
@@ -22,11 +23,12 @@ pub struct Pool {
     /// In order of name.
     pub entries: Vec<Entry>,
     /// Those of the highest priority, if all the odds are constant, and the greatest of their weights.
-    pub leaders: Vec<Lot>,
-    pub heaviest: u64,
-    tests: Vec<Test>,
+    leaders: Vec<Lot>,
+    heaviest: u64,
+    /// The odds that all have, if they have the same.
+    pub even: Option<(i64, i64)>,
     pub(super) inputs: Vec<Input>,
-    wide: Vec<Wide>,
+    pub(super) wide: Vec<Wide>,
     /// The narrow cells: each one's input, and the candidates that test it.
     pub(super) narrow: Vec<(u32, Vec<(u32, Test)>)>,
 }
@@ -37,7 +39,6 @@ pub struct Entry {
     pub certain: bool,
     /// Its priority and weight, if they are constant.
     pub odds: Option<(i64, i64)>,
-    tests: std::ops::Range<u32>,
 }
 
 /// Something that gates read.
@@ -50,18 +51,17 @@ pub(super) enum Input {
 
 #[derive(Clone, Copy)]
 pub(super) struct Test {
-    input: u32,
     inside: bool,
     low: i64,
     high: i64,
 }
 
-struct Wide {
-    input: u32,
+pub(super) struct Wide {
+    pub input: u32,
     /// Where each stretch after the first starts.
     starts: Vec<i64>,
     /// For each stretch, a bit for each candidate that some value in it lets through.
-    rows: Vec<u64>,
+    pub rows: Vec<u64>,
 }
 
 /// Who is choosing, and what for.
@@ -99,16 +99,16 @@ impl Input {
 
 impl Pool {
     pub fn new(program: &Program, node: Node, id: usize) -> Self {
-        let (entries, leaders, tests, inputs, wide, narrow) = Default::default();
-        let mut pool = Self { id, entries, leaders, heaviest: 0, tests, inputs, wide, narrow };
+        let (entries, leaders, inputs, wide, narrow) = Default::default();
+        let mut pool = Self { id, entries, leaders, heaviest: 0, even: None, inputs, wide, narrow };
         let receptors = if let Node::Reference(reference) = node {
             &program.code.references[reference].receptors[..]
         } else {
             &[]
         };
-        let mut known = FxHashMap::default();
+        let (mut known, mut testers) = (FxHashMap::default(), Vec::new());
         for (id, link) in program.scenes.candidates(node) {
-            let (unit, start) = (&program.code.units[id], pool.tests.len() as u32);
+            let unit = &program.code.units[id];
             // An interaction's lead is its scene's, which need not be who is asking.
             let gates = program
                 .gates(id)
@@ -122,18 +122,19 @@ impl Pool {
             for (input, (low, high), inside) in gates.chain(offered) {
                 let input = *known.entry(input).or_insert_with_key(|input| {
                     pool.inputs.push(input.clone());
-                    pool.inputs.len() as u32 - 1
+                    testers.push(Vec::new());
+                    testers.len() - 1
                 });
-                pool.tests.push(Test { input, inside, low, high });
+                testers[input].push((pool.entries.len() as u32, Test { inside, low, high }));
             }
-            pool.entries.push(Entry {
-                unit: id,
-                certain: link == Link::Answers,
-                odds: unit.odds.constant(),
-                tests: start..pool.tests.len() as u32,
-            });
+            pool.entries.push(Entry { unit: id, certain: link == Link::Answers, odds: unit.odds.constant() });
         }
-        pool.index();
+        pool.index(testers);
+        pool.even = pool
+            .entries
+            .first()
+            .and_then(|first| first.odds)
+            .filter(|&odds| odds.1 > 0 && pool.entries.iter().all(|entry| entry.odds == Some(odds)));
         if pool.entries.iter().all(|entry| entry.odds.is_some()) {
             pool.leaders = pool
                 .entries
@@ -148,13 +149,8 @@ impl Pool {
         pool
     }
 
-    fn index(&mut self) {
-        let mut testers = vec![Vec::new(); self.inputs.len()];
-        for (index, entry) in self.entries.iter().enumerate() {
-            self.tests_of(entry)
-                .iter()
-                .for_each(|&test| testers[test.input as usize].push((index as u32, test)));
-        }
+    /// Sorts the inputs into wide and narrow, given the candidates that test each.
+    fn index(&mut self, testers: Vec<Vec<(u32, Test)>>) {
         for (input, testers) in testers.into_iter().enumerate() {
             if testers.len() * WIDE >= self.entries.len() || matches!(self.inputs[input], Input::Receptor(_))
             {
@@ -171,31 +167,26 @@ impl Pool {
         self.entries.len().div_ceil(64)
     }
 
+    /// One try at a draw among all the candidates. It may come to nothing.
     #[inline]
-    fn tests_of(&self, entry: &Entry) -> &[Test] {
-        &self.tests[entry.tests.start as usize..entry.tests.end as usize]
-    }
-
-    /// Whether one candidate passes its gates.
-    #[inline]
-    pub fn lets_through(&self, index: usize, store: &Store, asking: Asking) -> bool {
-        self.tests_of(&self.entries[index])
-            .iter()
-            .all(|test| test.passes(self.inputs[test.input as usize].read(store, asking)))
-    }
-
-    /// Clears the bits of the candidates that a wide cell rules out.
-    pub(super) fn narrow_down(&self, open: &mut [u64], store: &Store, asking: Asking) {
-        for wide in &self.wide {
-            if let Some(value) = self.inputs[wide.input as usize].read(store, asking) {
-                let row = wide.starts.partition_point(|&start| start <= value) * open.len();
-                open.iter_mut().zip(&wide.rows[row..]).for_each(|(word, allowed)| *word &= allowed);
+    pub fn guess(&self, dice: &mut Dice) -> Option<usize> {
+        match self.even {
+            Some(_) => Some(dice.index(self.entries.len())),
+            None => {
+                Lot::guess(&self.leaders, self.heaviest, dice).map(|guess| self.leaders[guess].index as usize)
             }
         }
     }
 }
 
 impl Wide {
+    /// Where the row for a value starts. One that is not known has the last row, which lets everything through.
+    #[inline]
+    pub fn row(&self, value: Option<i64>, words: usize) -> usize {
+        value.map_or(self.starts.len() + 1, |value| self.starts.partition_point(|&start| start <= value))
+            * words
+    }
+
     fn new(input: u32, testers: &[(u32, Test)], words: usize) -> Self {
         let mut starts: Vec<_> =
             testers.iter().flat_map(|(_, test)| [test.low, test.high.saturating_add(1)]).collect();
@@ -203,8 +194,8 @@ impl Wide {
         starts.dedup();
         let starts: Vec<_> =
             starts.iter().copied().step_by(starts.len().div_ceil(STRETCHES).max(1)).collect();
-        let mut rows = vec![u64::MAX; (starts.len() + 1) * words];
-        for (stretch, row) in rows.chunks_exact_mut(words).enumerate() {
+        let mut rows = vec![u64::MAX; (starts.len() + 2) * words];
+        for (stretch, row) in rows.chunks_exact_mut(words).enumerate().take(starts.len() + 1) {
             let first = stretch.checked_sub(1).map_or(i64::MIN, |before| starts[before]);
             let last = starts.get(stretch).map_or(i64::MAX, |next| next.saturating_sub(1));
             for &(entry, test) in testers {

@@ -1,4 +1,4 @@
-//! Keeps track of the gates on cells that few candidates test: a write marks only those that read its cell.
+//! Which of a pool's candidates its gates let through now. A write to a narrow cell marks only those that read it.
 
 use plotwright_dsl::ir::StateId;
 use rustc_hash::FxHashMap;
@@ -15,6 +15,8 @@ pub struct Sieves {
 }
 
 struct Sieve {
+    /// What each wide cell held when it was last read, and where its row for that starts.
+    rows: Vec<(Option<i64>, usize)>,
     /// What each narrow cell held when it was last read.
     seen: Vec<Option<i64>>,
     /// How many of each candidate's narrow gates are shut.
@@ -42,15 +44,37 @@ impl Sieves {
         }
     }
 
-    /// Sets `open` to a bit for each candidate that its gates may let through. All touches must have been noted.
-    pub fn sift(&mut self, pool: &Pool, store: &mut Store, asking: Asking, open: &mut Vec<u64>) {
+    /// Reads the cells that a pool's gates test. All touches must have been noted.
+    #[inline]
+    pub fn refresh(&mut self, pool: &Pool, store: &mut Store, asking: Asking) {
         if self.sieves.len() <= pool.id {
             self.sieves.resize_with(pool.id + 1, || None);
         }
         let sieve = self.sieves[pool.id].get_or_insert_with(|| Sieve::new(pool, store, &mut self.readers));
         sieve.refresh(pool, store, asking);
-        open.clone_from(&sieve.open);
-        pool.narrow_down(open, store, asking);
+    }
+
+    /// Whether a refreshed pool's gates may let one candidate through.
+    #[inline]
+    pub fn passes(&self, pool: &Pool, index: usize) -> bool {
+        let (word, Some(sieve)) = (index / 64, &self.sieves[pool.id]) else { return false };
+        let allowed = pool
+            .wide
+            .iter()
+            .zip(&sieve.rows)
+            .fold(sieve.open[word], |open, (wide, &(_, row))| open & wide.rows[row + word]);
+        allowed >> (index % 64) & 1 != 0
+    }
+
+    /// Sets `open` to a bit for each candidate that a refreshed pool's gates may let through.
+    #[inline]
+    pub fn sift(&self, pool: &Pool, open: &mut Vec<u64>) {
+        let Some(sieve) = &self.sieves[pool.id] else { return open.clear() };
+        open.clear();
+        open.extend(sieve.open.iter());
+        for (wide, &(_, row)) in pool.wide.iter().zip(&sieve.rows) {
+            open.iter_mut().zip(&wide.rows[row..]).for_each(|(word, allowed)| *word &= allowed);
+        }
     }
 }
 
@@ -69,7 +93,9 @@ impl Sieve {
             store.watch(probe.state);
         }
         let open = (0..pool.words()).map(|word| u64::MAX >> (64 - (entries - word * 64).min(64))).collect();
+        let rows = pool.wide.iter().map(|wide| (None, wide.row(None, pool.words()))).collect();
         Self {
+            rows,
             seen: vec![None; cells],
             shut: vec![0; entries],
             open,
@@ -87,10 +113,16 @@ impl Sieve {
     }
 
     fn refresh(&mut self, pool: &Pool, store: &Store, asking: Asking) {
+        for (wide, (seen, row)) in pool.wide.iter().zip(&mut self.rows) {
+            let now = pool.inputs[wide.input as usize].read(store, asking);
+            if std::mem::replace(seen, now) != now {
+                *row = wide.row(now, pool.words());
+            }
+        }
         if std::mem::replace(&mut self.lead, asking.lead) != asking.lead {
             (0..self.led.len()).for_each(|index| self.spoil(self.led[index]));
         }
-        for narrow in self.stale.drain(..).map(|narrow| narrow as usize) {
+        while let Some(narrow) = self.stale.pop().map(|narrow| narrow as usize) {
             self.is_stale[narrow] = false;
             let (input, testers) = &pool.narrow[narrow];
             let now = pool.inputs[*input as usize].read(store, asking);

@@ -187,7 +187,7 @@ impl<'v, V: View> Eval<'_, 'v, V> {
     }
 
     /// Whether the value that is in a role's slot can fill it.
-    #[inline]
+    #[inline(always)]
     fn fits(&mut self, role: &Role, value: i64) -> Outcome<bool> {
         let admitted = match role.ty {
             Type::Entity(kind) => {
@@ -201,7 +201,7 @@ impl<'v, V: View> Eval<'_, 'v, V> {
     }
 
     /// Binds a candidate, and says whether it fits.
-    #[inline]
+    #[inline(always)]
     fn admits<F>(&mut self, search: &Search<F>, level: usize, value: i64) -> Outcome<bool> {
         self.context.burn(1)?;
         let role = &search.roles[level];

@@ -110,10 +110,11 @@ impl<V: View> Eval<'_, '_, V> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(&mut self, condition: &Expr) -> Outcome<bool> {
         Ok(match condition {
             Expr::Const(cell) => *cell,
+            Expr::Within(value, low, high) => (*low..=*high).contains(&self.value(value)?).into(),
             _ => self.compute(condition)?,
         } > 0)
     }
@@ -148,7 +149,7 @@ impl<V: View> Eval<'_, '_, V> {
 
     fn compute(&mut self, expr: &Expr) -> Outcome<i64> {
         Ok(match expr {
-            Expr::Within(value, low, high) => (*low..=*high).contains(&self.value(value)?).into(),
+            Expr::Within(..) => self.holds(expr)?.into(),
             Expr::Compare(comparison, sides) => {
                 compare(*comparison, self.value(&sides[0])?, self.value(&sides[1])?).into()
             }

@@ -1,12 +1,14 @@
 //! A story's state in integer cells, by column, with the indexes that follow from it and a journal to undo it.
 
 mod column;
+mod journal;
 mod relation;
 mod roster;
 mod texts;
 mod ties;
 
 use column::Column;
+use journal::{Journal, Undo};
 use plotwright_dsl::ir::{MoldId, NONE, Record, Side, StateId, UnitId};
 use relation::Relation;
 pub use roster::Roster;
@@ -19,6 +21,16 @@ use crate::story::Prepared;
 /// The arguments of a cell.
 pub type Key = SmallVec<[i64; 2]>;
 
+/// A copy of a key. The short ones are spelt out, since copying a slice of unknown length is a call.
+#[inline(always)]
+pub fn copy_key(key: &[i64]) -> Key {
+    match *key {
+        [first] => Key::from_buf_and_len([first, 0], 1),
+        [first, second] => Key::from_buf([first, second]),
+        _ => Key::from_slice(key),
+    }
+}
+
 /// Every cell, and the entities that they are about.
 #[derive(Clone)]
 pub struct Store {
@@ -28,17 +40,11 @@ pub struct Store {
     wants: Vec<Vec<(UnitId, Key)>>,
     /// The characters with any such goal, in order.
     wanting: Vec<u32>,
-    journal: Vec<Undo>,
+    journal: Journal,
     /// The changed cells of watched columns, until someone takes them.
     pub touched: Vec<(StateId, Key)>,
     /// Whether writes are the story's own. Those of set-up are not, so that they follow the source when it is edited.
     pub playing: bool,
-}
-
-#[derive(Clone)]
-enum Undo {
-    Cell { state: StateId, key: Key, value: i64, written: bool },
-    Spawn,
 }
 
 /// What follows from a column's cells.
@@ -75,30 +81,33 @@ impl Store {
             roster: Roster::new(story),
             wants: Vec::new(),
             wanting: Vec::new(),
-            journal: Vec::new(),
+            journal: Journal::default(),
             touched: Vec::new(),
             playing: false,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, state: StateId, key: &[i64]) -> i64 {
         self.columns[state].get(key)
     }
 
     /// Writes a cell, and says whether that changed it. No part of a key of one argument may be `none`.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, state: StateId, key: &[i64], value: i64) -> bool {
         self.update(state, key, |_| value)
     }
 
     /// The same, for a value that follows from the one before.
-    #[inline]
+    #[inline(always)]
     pub fn update(&mut self, state: StateId, key: &[i64], change: impl FnOnce(i64) -> i64) -> bool {
-        let (old, written, new) = self.columns[state].replace(key, self.playing, change);
+        let column = &mut self.columns[state];
+        let (old, written, new) = column.replace(key, self.playing, change);
         if old != new || written != self.playing {
-            self.journal.push(Undo::Cell { state, key: Key::from_slice(key), value: old, written });
-            self.follow(state, key, old, new);
+            self.journal.note(state, key, old, written);
+            if column.watched || column.index.is_some() {
+                self.follow(state, key, old, new);
+            }
         }
         old != new
     }
@@ -110,12 +119,11 @@ impl Store {
         self.playing = playing;
     }
 
-    #[inline]
     fn follow(&mut self, state: StateId, key: &[i64], old: i64, new: i64) {
         let column = &mut self.columns[state];
         column.changes += u64::from(old != new);
         if old != new && column.watched {
-            self.touched.push((state, Key::from_slice(key)));
+            self.touched.push((state, copy_key(key)));
         }
         if old != new && column.index.is_some() {
             self.reindex(state, key, old, new);
@@ -149,7 +157,7 @@ impl Store {
     /// Makes an entity, which has no state yet.
     pub fn spawn(&mut self, mold: MoldId, story: &Prepared) -> i64 {
         let entity = self.roster.spawn(mold, story).into();
-        self.journal.push(Undo::Spawn);
+        self.journal.note_spawn();
         self.follow(StateId::GONE, &[entity], 1, 0);
         entity
     }
@@ -163,23 +171,23 @@ impl Store {
     /// Makes what was written before a mark final.
     #[inline]
     pub fn commit(&mut self, mark: usize) {
-        if mark == self.journal.len() { self.journal.clear() } else { drop(self.journal.drain(..mark)) }
+        self.journal.forget(mark);
     }
 
     /// Makes what was written after a mark final, though what came before can still be undone.
     pub fn keep(&mut self, mark: usize) {
-        self.journal.truncate(mark);
+        while self.journal.pop_after(mark).is_some() {}
     }
 
     /// Undoes what was written after a mark.
     pub fn roll_back(&mut self, mark: usize) {
-        while self.journal.len() > mark {
-            match self.journal.pop() {
-                Some(Undo::Cell { state, key, value, written }) => {
+        while let Some(undo) = self.journal.pop_after(mark) {
+            match undo {
+                Undo::Cell { state, key, value, written } => {
                     let (old, ..) = self.columns[state].replace(&key, written, |_| value);
                     self.follow(state, &key, old, value);
                 }
-                _ => self.roster.unspawn(),
+                Undo::Spawn => self.roster.unspawn(),
             }
         }
     }

@@ -45,29 +45,38 @@ impl Language {
 }
 
 /// "a " or "an ", by the sound of a phrase's first word.
+#[inline]
 pub fn article(phrase: &str) -> &'static str {
-    let word = phrase
-        .trim_start_matches(|c: char| !c.is_alphanumeric())
-        .split([' ', '-'])
-        .next()
-        .unwrap_or_default();
-    match word.as_bytes() {
-        [] => "",
-        // The library allocates, and a lower-case word that starts with a sounded consonant has no exceptions.
-        [first @ b'b'..=b'z', b'a'..=b'z', ..] if !b"ehiouxy".contains(first) => "a ",
-        _ if in_definite::is_an(word) == in_definite::Is::An => "an ",
-        _ => "a ",
-    }
+    // The library allocates, so it is asked only where the first two letters leave any doubt.
+    let vowel = match phrase.as_bytes() {
+        [b'h' | b'u' | b'x', ..] | [b'e', b'u' | b'w', ..] | [b'o', b'n' | b'u', ..] => {
+            sounds_like_a_vowel(phrase)
+        }
+        [b'a' | b'e' | b'i' | b'o', b'a'..=b'z', ..] => Some(true),
+        [b'a'..=b'z', b'a' | b'e' | b'i' | b'o' | b'u', ..] | [b'a'..=b'x', b'h' | b'l' | b'r', ..] => {
+            Some(false)
+        }
+        _ => sounds_like_a_vowel(phrase),
+    };
+    vowel.map_or("", |vowel| if vowel { "an " } else { "a " })
+}
+
+fn sounds_like_a_vowel(phrase: &str) -> Option<bool> {
+    let word = phrase.trim_start_matches(|c: char| !c.is_alphanumeric()).split([' ', '-']).next()?;
+    (!word.is_empty()).then(|| in_definite::is_an(word) == in_definite::Is::An)
 }
 
 /// Whether what follows this text begins a sentence. `opening` says whether the text itself does.
 #[inline]
 pub fn begins_sentence(before: &str, opening: bool) -> bool {
-    if let [.., letter, b' '] = before.as_bytes()
-        && letter.is_ascii_alphanumeric()
-    {
-        return false;
+    match before.as_bytes() {
+        [] => opening,
+        [.., b'a'..=b'z' | b'A'..=b'Z' | b',' | b';' | b':', b' '] => false,
+        _ => follows_a_stop(before, opening),
     }
+}
+
+fn follows_a_stop(before: &str, opening: bool) -> bool {
     let spaced = before.trim_end_matches(['"', '\'', '“', '‘', '«', '(', '[', '¿', '¡', '*', '_']);
     let ended = spaced.trim_end();
     let stop = ended.trim_end_matches(['"', '\'', '”', '’', '»', ')', ']', '*', '_']);
@@ -82,11 +91,43 @@ pub fn begins_sentence(before: &str, opening: bool) -> bool {
 /// Gives a capital to the word at `start`, past any opening quote or bracket.
 #[inline]
 pub fn capitalise(text: &mut String, start: usize) {
+    if text.as_bytes().get(start).is_some_and(u8::is_ascii_uppercase) {
+        return;
+    }
     let Some((at, first)) = text[start..].char_indices().find(|(_, c)| c.is_alphanumeric()) else { return };
     let first_at = start + at..start + at + first.len_utf8();
     if first.is_ascii() {
         text[first_at].make_ascii_uppercase();
     } else if first.is_lowercase() {
         text.replace_range(first_at, &first.to_uppercase().to_string());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cuts_for_articles_agree_with_the_library() {
+        let letters = || (b'a'..=b'z').map(char::from);
+        let made_up = letters().flat_map(|first| letters().map(move |second| format!("{first}{second}ling")));
+        let real = [
+            "one",
+            "once",
+            "ouija",
+            "ewe",
+            "euro",
+            "hour",
+            "heir",
+            "unicorn",
+            "umbrella",
+            "yttrium",
+            "ytterbium",
+            "mp3",
+            "nth",
+        ];
+        for word in made_up.chain(real.map(String::from)) {
+            assert_eq!(article(&word) == "an ", sounds_like_a_vowel(&word) == Some(true), "{word}");
+        }
     }
 }

@@ -5,7 +5,7 @@ use plotwright_dsl::ir::{GoalStates, GoalTest, NONE, Trait, UnitId};
 
 use super::{Clock, Stage};
 use crate::fault::Outcome;
-use crate::store::Key;
+use crate::store::{Key, copy_key};
 use crate::vm::{Runner, Thread, Vm};
 
 /// The most goals that one check achieves. Any more are left for the next, so that goals which beget goals cannot hang.
@@ -106,13 +106,13 @@ impl Vm<'_> {
             return self.offer_deeds(who);
         }
         let Some((goal, key)) = self.best_goal(who) else { return false };
-        self.world.clock.acting.tried.push((goal, key.clone()));
+        self.world.clock.acting.tried.push((goal, copy_key(&key)));
         match self.world.clock.take_ticket(goal, &key) {
             Some(mut thread) => {
                 self.swap_thread(&mut thread);
                 (self.world.runner, self.world.spent) = (Some(Runner::Goal(goal, key)), false);
             }
-            None => self.start(Runner::Goal(goal, key.clone()), goal, who, &key[1..]),
+            None => self.start(Runner::Goal(goal, copy_key(&key)), goal, who, &key[1..]),
         }
         true
     }
@@ -131,7 +131,8 @@ impl Vm<'_> {
     fn best_goal(&mut self, who: i64) -> Option<(UnitId, Key)> {
         let (mut best, mut equals) = (None, 0);
         for index in 0..self.world.store.wants(who).len() {
-            let want = self.world.store.wants(who)[index].clone();
+            let (goal, key) = &self.world.store.wants(who)[index];
+            let want = (*goal, copy_key(key));
             if self.world.clock.acting.tried.contains(&want) {
                 continue;
             }
@@ -192,7 +193,7 @@ impl Vm<'_> {
             else {
                 continue;
             };
-            let (id, key, states) = (*id, key.clone(), self.program.schema.goal_states(*id));
+            let (id, key, states) = (*id, copy_key(key), self.program.schema.goal_states(*id));
             let achieved = self.world.store.get(states.achieved, &key) == GoalStates::ACHIEVED;
             // One check achieves a goal only once, or blocks that undo and redo it would never end.
             let closed = &self.world.clock.acting.closed;

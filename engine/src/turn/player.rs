@@ -23,9 +23,9 @@ impl<'a> Vm<'a> {
     /// Asks a player what to do. Returns false if there is nothing.
     pub(super) fn offer_deeds(&mut self, who: i64) -> bool {
         let pool = self.story.pool(None);
-        let open = self.sifted(pool, Asking { lead: Some(who), values: &[] }, |_, open| {
-            Ok(open.map(|index| pool.entries[index].unit).collect::<Vec<_>>())
-        });
+        self.refresh(pool, Asking { lead: Some(who), values: &[] });
+        let open =
+            self.sifted(pool, |_, open| Ok(open.map(|index| pool.entries[index].unit).collect::<Vec<_>>()));
         // A scene that cannot be judged is reported and left out, so that the player still has the rest.
         let mut ways = Vec::new();
         for unit in open.unwrap_or_default() {

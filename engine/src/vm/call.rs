@@ -278,10 +278,9 @@ impl<'a> Vm<'a> {
             .collect();
         answers.sort_unstable();
         answers.dedup();
-        let candidate = |index: usize| {
-            (answers[index], program.code.units[answers[index]].odds.constant(), Request::new(NONE, &[]))
-        };
-        let Some((index, base)) = self.draw(0..answers.len(), candidate)? else { return Ok(false) };
+        let odds = |index: usize| program.code.units[answers[index]].odds.constant();
+        let candidate = |index: usize| (answers[index], Request::new(NONE, &[]));
+        let Some((index, base)) = self.draw(0..answers.len(), odds, candidate)? else { return Ok(false) };
         self.begin(answers[index], base).map(|()| true)
     }
 

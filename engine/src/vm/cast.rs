@@ -90,8 +90,8 @@ impl<'a> Vm<'a> {
 
     /// Draws one of a pool's candidates that can run, and returns it with the base of its frame.
     pub(super) fn select(&mut self, pool: &Pool, request: Request) -> Outcome<Option<(UnitId, usize)>> {
-        /// Each guess costs about as much as sifting a few hundred candidates.
-        const GUESSES: usize = 16;
+        /// Where these all miss, so few are open that sifting them all is quicker.
+        const GUESSES: usize = 32;
         // With arguments, a scene's lead is the first of them but a ticket's is still its runner.
         let asking = Asking {
             lead: Some(request.runner).filter(|&runner| runner != NONE && request.args.is_empty()),
@@ -105,37 +105,39 @@ impl<'a> Vm<'a> {
             },
             ..request
         };
+        self.refresh(pool, asking);
         // Where many are open, a guess soon finds one; one that is thrown out leaves the others' odds as they were.
-        for _ in 0..GUESSES.min(pool.leaders.len().div_ceil(2)) {
-            let Some(guess) = Lot::guess(&pool.leaders, pool.heaviest, self.world.context.dice()) else {
-                continue;
-            };
-            let index = pool.leaders[guess].index as usize;
-            if pool.lets_through(index, &self.world.store, asking)
+        for _ in 0..GUESSES.min(2 * pool.words().saturating_sub(1)) {
+            if let Some(index) = pool.guess(self.world.context.dice())
+                && self.cache.sieves.passes(pool, index)
                 && let Some(base) = self.fill(pool.entries[index].unit, request_of(index))?
             {
                 return Ok(Some((pool.entries[index].unit, base)));
             }
         }
-        self.sifted(pool, asking, |vm, open| {
-            let drawn = vm.draw(open, |index| {
-                (pool.entries[index].unit, pool.entries[index].odds, request_of(index))
-            })?;
+        self.sifted(pool, |vm, open| {
+            let drawn = vm.draw(
+                open,
+                |index| pool.even.or_else(|| pool.entries[index].odds),
+                |index| (pool.entries[index].unit, request_of(index)),
+            )?;
             Ok(drawn.map(|(index, base)| (pool.entries[index].unit, base)))
         })
     }
 
-    /// Works with the indexes of the candidates that a pool's gates let through.
-    pub fn sifted<T>(
-        &mut self,
-        pool: &Pool,
-        asking: Asking,
-        work: impl FnOnce(&mut Self, Ones) -> Outcome<T>,
-    ) -> Outcome<T> {
+    /// Reads the cells that a pool's gates test.
+    #[inline]
+    pub fn refresh(&mut self, pool: &Pool, asking: Asking) {
         self.sync();
+        self.cache.sieves.refresh(pool, &mut self.world.store, asking);
+    }
+
+    /// Works with the indexes of the candidates that a refreshed pool's gates let through.
+    #[inline]
+    pub fn sifted<T>(&mut self, pool: &Pool, work: impl FnOnce(&mut Self, Ones) -> Outcome<T>) -> Outcome<T> {
         self.world.context.burn(pool.words() as i64)?;
         let mut open = std::mem::take(&mut self.cache.open);
-        self.cache.sieves.sift(pool, &mut self.world.store, asking, &mut open);
+        self.cache.sieves.sift(pool, &mut open);
         let result = work(self, Ones { words: &open, word: 0, next: 0 });
         self.cache.open = open;
         result
@@ -145,7 +147,8 @@ impl<'a> Vm<'a> {
     pub(super) fn draw<'r>(
         &mut self,
         indexes: impl Iterator<Item = usize>,
-        candidate: impl Fn(usize) -> (UnitId, Option<(i64, i64)>, Request<'r>),
+        odds: impl Fn(usize) -> Option<(i64, i64)>,
+        candidate: impl Fn(usize) -> (UnitId, Request<'r>),
     ) -> Outcome<Option<(usize, usize)>> {
         let units = &self.program.code.units;
         let mut lottery = std::mem::take(&mut self.cache.lottery);
@@ -153,10 +156,11 @@ impl<'a> Vm<'a> {
         // Odds that are not constant may read the roles, so those candidates are cast first, and their casts kept.
         let mut casts: Vec<(usize, Key)> = Vec::new();
         for index in indexes {
-            let (id, odds, request) = candidate(index);
-            if let Some((priority, weight)) = odds {
+            if let Some((priority, weight)) = odds(index) {
                 lottery.enter(Lot::new(index, priority, weight));
-            } else if let Some(base) = self.fill(id, request)? {
+            } else if let (id, request) = candidate(index)
+                && let Some(base) = self.fill(id, request)?
+            {
                 let (unit, mut eval) = (&units[id], Eval { base, ..self.eval() });
                 lottery.enter(Lot::new(
                     index,
@@ -172,8 +176,8 @@ impl<'a> Vm<'a> {
         while drawn.is_none()
             && let Some(index) = lottery.draw(self.world.context.dice())
         {
-            let (id, odds, request) = candidate(index);
-            let base = match casts.iter().find(|(own, _)| odds.is_none() && *own == index) {
+            let (id, request) = candidate(index);
+            let base = match casts.iter().find(|(own, _)| odds(index).is_none() && *own == index) {
                 Some(_) if units[id].interaction.is_some() => Some(self.base),
                 Some((_, cast)) => Some(self.world.context.push_frame(units[id].slots, cast)),
                 None => self.fill(id, request)?,

@@ -43,7 +43,7 @@ impl<'a> Vm<'a> {
     }
 
     /// Writes a cell of a fact or connector, clamped to its range.
-    #[inline]
+    #[inline(always)]
     pub fn write_cell(&mut self, id: StateId, key: &[i64], how: Assignment, value: i64) -> Outcome<()> {
         if id == StateId::ATTITUDE {
             return self.write_attitude(key, how, value);
