@@ -144,7 +144,7 @@ impl Output {
         Run::new(start, self.values.len())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, record: Record) {
         self.count(record.what, 1);
         self.records.push(record);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use plotwright_dsl::Program;
 use plotwright_dsl::base::{Names, name_order};
-use plotwright_dsl::ir::{KindId, MoldId, spelling};
+use plotwright_dsl::ir::{Kind, KindId, MoldId, spelling};
 
 use super::set_member;
 use crate::story::Prepared;
@@ -20,6 +20,8 @@ pub struct Roster {
     /// For each kind, its entities that have not been removed, in order.
     members: Vec<Vec<u32>>,
     lineages: Arc<[Vec<KindId>]>,
+    /// For each kind, a bit for each of the first 64 kinds that it is a sort of.
+    sorts: Arc<[u64]>,
     /// The entities that have a `player` trait, whether or not its `if` holds.
     pub players: Vec<u32>,
     /// Goes up whenever an entity comes or goes.
@@ -30,6 +32,10 @@ impl Roster {
     pub fn new(story: &Prepared) -> Self {
         let schema = &story.program.schema;
         let lineages = schema.kinds.iter().map(|kind| kind.lineage.clone()).collect();
+        let bits = |kind: &Kind| {
+            kind.lineage.iter().fold(0, |bits, kind| bits | 1_u64.checked_shl(kind.0).unwrap_or(0))
+        };
+        let sorts = schema.kinds.iter().map(bits).collect();
         let (entities, members) =
             (Vec::with_capacity(schema.entities.len()), vec![Vec::new(); schema.kinds.len()]);
         let mut roster = Self {
@@ -38,6 +44,7 @@ impl Roster {
             absent: 0,
             members,
             lineages,
+            sorts,
             players: Vec::new(),
             changes: 0,
         };
@@ -101,9 +108,12 @@ impl Roster {
     /// Whether a cell is an entity of this kind. `none` is of no kind.
     #[inline]
     pub fn is_a(&self, entity: i64, kind: KindId) -> bool {
-        self.entities
-            .get(entity as usize)
-            .is_some_and(|&(own, _)| own == kind || self.lineages[own.index()].contains(&kind))
+        self.entities.get(entity as usize).is_some_and(|&(own, _)| {
+            match self.sorts[own.index()].checked_shr(kind.0) {
+                Some(bits) => bits & 1 != 0,
+                None => self.lineages[own.index()].contains(&kind),
+            }
+        })
     }
 
     /// An entity's own kind.

@@ -14,7 +14,7 @@ pub type Axes = SmallVec<[(i64, i64); 8]>;
 
 impl<'a> Vm<'a> {
     /// Picks an alternative, in the grammar's frame. `voice` is the line's own vector and its frame.
-    #[inline]
+    #[inline(always)]
     pub(super) fn alternative(
         &mut self,
         id: GrammarId,
@@ -35,6 +35,7 @@ impl<'a> Vm<'a> {
         Ok(&grammar.alternatives[picked])
     }
 
+    #[inline(never)]
     fn pick_alternative(
         &mut self,
         id: GrammarId,

@@ -66,13 +66,14 @@ fn sounds_like_a_vowel(phrase: &str) -> Option<bool> {
     (!word.is_empty()).then(|| in_definite::is_an(word) == in_definite::Is::An)
 }
 
-/// Whether what follows this text begins a sentence. `opening` says whether the text itself does.
-#[inline]
-pub fn begins_sentence(before: &str, opening: bool) -> bool {
-    match before.as_bytes() {
+/// Whether what follows a text begins a sentence, looking back no further than `floor`. `opening` says whether one
+/// begins there.
+#[inline(always)]
+pub fn begins_sentence(text: &str, floor: usize, opening: bool) -> bool {
+    match text.as_bytes()[floor..] {
         [] => opening,
         [.., b'a'..=b'z' | b'A'..=b'Z' | b',' | b';' | b':', b' '] => false,
-        _ => follows_a_stop(before, opening),
+        _ => follows_a_stop(&text[floor..], opening),
     }
 }
 

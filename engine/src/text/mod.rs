@@ -22,6 +22,7 @@ struct Spot<'a> {
     /// Where to look back to for the end of a sentence, and whether a sentence begins there.
     floor: usize,
     opening: bool,
+    /// How many grammars deep it starts.
     depth: usize,
     /// The line's own vector, and the frame to read it in.
     voice: Option<(&'a Vector, usize)>,
@@ -72,7 +73,7 @@ impl<'a> Vm<'a> {
     ) -> Outcome<Str> {
         let (start, wording) =
             (self.out.text.len(), std::mem::replace(&mut self.world.context.wording, true));
-        let made = self.write(text, &Spot { start, floor: start, opening, depth, voice });
+        let made = self.write(text, &Spot { start, floor: start, opening, depth, voice }, depth);
         self.world.context.wording = wording;
         made?;
         self.world.context.burn((self.out.text.len() - start) as i64 / 4)?;
@@ -80,31 +81,32 @@ impl<'a> Vm<'a> {
     }
 
     #[inline]
-    fn write(&mut self, text: &'a Text, spot: &Spot<'a>) -> Outcome<()> {
+    fn write(&mut self, text: &'a Text, spot: &Spot<'a>, depth: usize) -> Outcome<()> {
         match text {
             Text::Plain(plain) => {
                 self.out.text.push_str(plain);
                 Ok(())
             }
-            Text::Pieces(pieces) => self.write_pieces(pieces, spot),
+            Text::Pieces(pieces) => self.write_pieces(pieces, spot, depth),
         }
     }
 
-    fn write_pieces(&mut self, pieces: &'a [Piece], spot: &Spot<'a>) -> Outcome<()> {
-        if spot.depth > CALL_DEPTH {
-            return Err(Fault::new(format!("this text goes more than {CALL_DEPTH} grammars deep"))
-                .help("a grammar that uses itself needs an alternative that does not"));
+    fn write_pieces(&mut self, pieces: &'a [Piece], spot: &Spot<'a>, depth: usize) -> Outcome<()> {
+        if depth > CALL_DEPTH {
+            return Err(too_deep());
         }
-        let inner = Spot { depth: spot.depth + 1, ..*spot };
-        for piece in pieces {
+        self.world.context.burn(pieces.len() as i64)?;
+        for (index, piece) in pieces.iter().enumerate() {
             if let Piece::Plain(plain) = piece {
-                self.out.text.push_str(plain);
+                append(&mut self.out.text, plain);
                 continue;
             }
+            // What starts a text within a piece is seen to with that piece.
             let start = self.out.text.len();
-            self.world.context.burn(1)?;
-            self.write_piece(piece, &inner)?;
-            if begins_sentence(&self.out.text[spot.floor..start], spot.opening) {
+            let capital = (index > 0 || depth == spot.depth)
+                && begins_sentence(&self.out.text, spot.floor, spot.opening);
+            self.write_piece(piece, spot, depth + 1)?;
+            if capital {
                 capitalise(&mut self.out.text, start);
             }
             if self.out.text.len() - spot.start > TEXT_LENGTH {
@@ -114,7 +116,8 @@ impl<'a> Vm<'a> {
         Ok(())
     }
 
-    fn write_piece(&mut self, piece: &'a Piece, spot: &Spot<'a>) -> Outcome<()> {
+    #[inline(always)]
+    fn write_piece(&mut self, piece: &'a Piece, spot: &Spot<'a>, depth: usize) -> Outcome<()> {
         match piece {
             Piece::Show(value, ty) => {
                 let value = self.eval().value(value)?;
@@ -123,34 +126,36 @@ impl<'a> Vm<'a> {
             }
             Piece::Expand(id, args) => {
                 let grammar = &self.program.code.grammars[*id];
-                self.in_call(grammar.slots, args, spot, |vm| {
+                self.in_call(grammar.slots, args, depth, |vm| {
                     let alternative = vm.alternative(*id, spot.voice)?;
-                    vm.out.tags.extend_from_slice(&alternative.tags);
-                    vm.write(&alternative.text, spot)
+                    if !alternative.tags.is_empty() {
+                        vm.out.tags.extend_from_slice(&alternative.tags);
+                    }
+                    vm.write(&alternative.text, spot, depth)
                 })
             }
             Piece::OneOf(texts) => {
                 let drawn = self.world.context.dice().index(texts.len());
-                self.write(&texts[drawn], spot)
+                self.write(&texts[drawn], spot, depth)
             }
-            _ => self.write_helper(piece, spot),
+            _ => self.write_helper(piece, spot, depth),
         }
     }
 
     #[inline(never)]
-    fn write_helper(&mut self, piece: &'a Piece, spot: &Spot<'a>) -> Outcome<()> {
+    fn write_helper(&mut self, piece: &'a Piece, spot: &Spot<'a>, depth: usize) -> Outcome<()> {
         let start = self.out.text.len();
         match piece {
             Piece::Either(condition, texts) => {
                 let holds = self.eval().holds(condition)?;
-                self.write(&texts[usize::from(!holds)], spot)?;
+                self.write(&texts[usize::from(!holds)], spot, depth)?;
             }
             Piece::Article(noun) => {
-                self.write(noun, &Spot { floor: start, opening: false, ..*spot })?;
+                self.write(noun, &Spot { floor: start, opening: false, ..*spot }, depth)?;
                 self.out.text.insert_str(start, article(&self.out.text[start..]));
             }
             Piece::Capital(words) => {
-                self.write(words, spot)?;
+                self.write(words, spot, depth)?;
                 capitalise(&mut self.out.text, start);
             }
             Piece::Plural(count, forms) => {
@@ -158,10 +163,13 @@ impl<'a> Vm<'a> {
                 self.write(
                     &forms[self.story.language.plural(count).unwrap_or(usize::MAX).min(forms.len() - 1)],
                     spot,
+                    depth,
                 )?;
             }
             Piece::Define(id, args) if let Operand::Text(text) = &self.program.code.defines[*id].body => {
-                self.in_call(self.program.code.defines[*id].slots, args, spot, |vm| vm.write(text, spot))?;
+                self.in_call(self.program.code.defines[*id].slots, args, depth, |vm| {
+                    vm.write(text, spot, depth)
+                })?;
             }
             Piece::List(role) => {
                 let matches = self.eval().matches(role)?;
@@ -174,7 +182,7 @@ impl<'a> Vm<'a> {
             }
             Piece::Alias(entity) => {
                 let entity = self.eval().value(entity)?;
-                self.alias(entity, spot)?;
+                self.alias(entity, spot, depth)?;
             }
             Piece::Pronoun(case, entity) => {
                 let entity = self.eval().value(entity)?;
@@ -195,13 +203,13 @@ impl<'a> Vm<'a> {
         &mut self,
         slots: u32,
         args: &'a [Operand],
-        spot: &Spot,
+        depth: usize,
         work: impl FnOnce(&mut Self) -> Outcome<()>,
     ) -> Outcome<()> {
         if slots == 0 {
             return work(self);
         }
-        let args = args.iter().map(|arg| self.operand_within(arg, spot.depth)).collect::<Outcome<Key>>()?;
+        let args = args.iter().map(|arg| self.operand_within(arg, depth)).collect::<Outcome<Key>>()?;
         self.in_frame(slots, &args, work)
     }
 
@@ -220,7 +228,7 @@ impl<'a> Vm<'a> {
         self.world.label(value, ty, self.program)
     }
 
-    fn alias(&mut self, entity: i64, spot: &Spot<'a>) -> Outcome<()> {
+    fn alias(&mut self, entity: i64, spot: &Spot<'a>, depth: usize) -> Outcome<()> {
         let mut aliases = Vec::new();
         self.eval().traits(
             entity,
@@ -231,7 +239,7 @@ impl<'a> Vm<'a> {
             },
         )?;
         match aliases.get(self.world.context.dice().index(aliases.len() + 1)) {
-            Some(&(alias, slots)) => self.in_frame(slots, &[entity], |vm| vm.write(alias, spot))?,
+            Some(&(alias, slots)) => self.in_frame(slots, &[entity], |vm| vm.write(alias, spot, depth))?,
             None => self.show(entity, Type::ENTITY),
         }
         self.world.last_named = entity;
@@ -252,6 +260,18 @@ impl<'a> Vm<'a> {
         self.out.text.push_str(forms[case as usize]);
         Ok(())
     }
+}
+
+/// Most of the text between two pieces is one space, which is not worth a call to copy.
+#[inline(always)]
+fn append(text: &mut String, plain: &str) {
+    if plain == " " { text.push(' ') } else { text.push_str(plain) }
+}
+
+#[cold]
+fn too_deep() -> Fault {
+    Fault::new(format!("this text goes more than {CALL_DEPTH} grammars deep"))
+        .help("a grammar that uses itself needs an alternative that does not")
 }
 
 impl crate::world::World {

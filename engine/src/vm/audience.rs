@@ -17,14 +17,14 @@ pub enum Chooser {
 
 impl<'a> Vm<'a> {
     /// Puts out something that has happened, for the players who are there to see it.
-    #[inline]
+    #[inline(always)]
     pub fn emit(&mut self, what: What) {
         let audience = if self.story.bodiless { None } else { self.audience() };
         self.world.clock.happened = true;
         self.record(what, audience);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, what: What, audience: Option<Run>) {
         self.out.push(Record { turn: self.world.context.turn, audience, what });
     }
@@ -60,6 +60,7 @@ impl<'a> Vm<'a> {
     }
 
     /// The players who are shown what is running; `None` for all.
+    #[inline(never)]
     fn audience(&mut self) -> Option<Run> {
         let cast = self.cast(false);
         let place = self.eval().place(*cast.first()?);

@@ -20,7 +20,8 @@ impl<'a> Vm<'a> {
     /// Does a `do`, or with `leaves` a `goto`.
     #[inline]
     pub(super) fn call(&mut self, call: &'a Call, step: &Step, leaves: bool) -> Outcome<Flow> {
-        let args = self.arguments(&call.args)?;
+        let mut args = Key::new();
+        self.arguments(&call.args, &mut args)?;
         let base = match self.runner(call.who.as_deref())? {
             Some(runner) => self.fill(call.unit, Request { by_name: true, ..Request::new(runner, &args) })?,
             None => None,
@@ -34,7 +35,8 @@ impl<'a> Vm<'a> {
     }
 
     pub(super) fn find(&mut self, find: &'a Find, step: &Step) -> Outcome<Flow> {
-        let args = self.arguments(&find.args)?;
+        let mut args = Key::new();
+        self.arguments(&find.args, &mut args)?;
         let mut values = SmallVec::<[Key; 3]>::new();
         if find.receptors.iter().flat_map(|receptor| &receptor.values).any(|value| value.constant().is_none())
         {
@@ -51,12 +53,8 @@ impl<'a> Vm<'a> {
     }
 
     #[inline]
-    fn arguments(&mut self, args: &'a [Operand]) -> Outcome<Key> {
-        let mut values = Key::new();
-        for arg in args {
-            values.push(self.operand(arg)?);
-        }
-        Ok(values)
+    fn arguments(&mut self, args: &'a [Operand], values: &mut Key) -> Outcome<()> {
+        args.iter().try_for_each(|arg| self.operand(arg).map(|value| values.push(value)))
     }
 
     /// Who runs what a step calls: whoever it names, who must be there to, or else `self`.
