@@ -57,6 +57,26 @@ impl Fault {
         self
     }
 
+    /// Gives it a place, or if it has one already, a note that this is what led there.
+    #[cold]
+    pub fn called_at(mut self, span: Span) -> Self {
+        if ![self.0.problem.span, span].contains(&Span::NOWHERE) {
+            self.0.problem.note("called from here", span);
+        }
+        self.at(span)
+    }
+
+    /// Says first what it is about.
+    #[cold]
+    pub fn about(mut self, subject: &str) -> Self {
+        self.0.problem.message.insert_str(0, &format!("{subject}: "));
+        self
+    }
+
+    pub fn message(&self) -> &str {
+        &self.0.problem.message
+    }
+
     /// Whether it used up a whole budget, so that trying the same thing again would only do so again.
     pub fn is_runaway(&self) -> bool {
         self.0.runaway

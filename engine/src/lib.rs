@@ -13,6 +13,7 @@ mod fault;
 mod output;
 mod persist;
 mod plan;
+mod script;
 mod session;
 mod social;
 mod store;

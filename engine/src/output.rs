@@ -152,7 +152,12 @@ impl Output {
 
     /// Takes back the records that are not committed.
     pub fn retract(&mut self) {
-        while let Some(record) = self.records.get(self.committed..).and_then(|held| held.last().copied()) {
+        self.retract_to(self.committed);
+    }
+
+    /// Takes back all but so many records.
+    pub fn retract_to(&mut self, kept: usize) {
+        while let Some(record) = self.records.get(kept..).and_then(|held| held.last().copied()) {
             self.count(record.what, -1);
             self.records.pop();
         }

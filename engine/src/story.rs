@@ -7,6 +7,7 @@ use plotwright_dsl::ir::{MoldId, ReferenceId, Trait, UnitId, UnitKind};
 use plotwright_dsl::{Diagnostic, Program};
 
 use crate::choose::Pool;
+use crate::script::Scripts;
 use crate::text::Language;
 use crate::turn::Rulebook;
 
@@ -19,6 +20,8 @@ pub struct Prepared {
     pub program: Program,
     pub rulebook: Rulebook,
     pub language: Language,
+    /// None unless a pack has a `.rhai` file.
+    pub scripts: Option<Arc<Scripts>>,
     pub starts: Vec<UnitId>,
     pub plots: Vec<UnitId>,
     /// Whether each mold, with those under it, can make a player.
@@ -30,7 +33,7 @@ pub struct Prepared {
 }
 
 impl Story {
-    /// Makes a program ready to run.
+    /// Makes a program ready to run, or gives the mistakes in its scripts and in its calls of them.
     pub fn new(program: Program) -> Result<Self, Vec<Diagnostic>> {
         let code = &program.code;
         let of_kind = |kind| {
@@ -41,6 +44,7 @@ impl Story {
         };
         let player_molds: Vec<_> = (0..code.molds.len()).map(plays).collect();
         Ok(Self(Arc::new(Prepared {
+            scripts: Scripts::new(&program)?,
             rulebook: Rulebook::new(&program, of_kind(UnitKind::Rule)),
             language: Language::new(
                 program.sources.packs.get(program.main).and_then(|pack| pack.language.as_deref()),

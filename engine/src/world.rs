@@ -7,6 +7,7 @@ use plotwright_dsl::ir::{NONE, UnitId};
 use crate::dice::Dice;
 use crate::eval::Context;
 use crate::persist::Part;
+use crate::script::Scripting;
 use crate::store::Store;
 use crate::story::Prepared;
 use crate::turn::Clock;
@@ -37,6 +38,8 @@ pub struct World {
     pub reported: Vec<(u32, u32, u32)>,
     /// The goals, plots and rules that used up a whole budget. They rest until the story is edited.
     pub stalled: Vec<UnitId>,
+    /// The same for the scripts' hooks, by their place in load order.
+    pub stalled_hooks: Vec<usize>,
     /// Saved state that fits nothing in the story as it is now, such as that of a mod which has been taken out.
     pub carried: Vec<Arc<Part>>,
 }
@@ -44,10 +47,12 @@ pub struct World {
 impl World {
     /// A world whose entities exist, but have no state yet.
     pub fn new(story: &Prepared, seed: u64) -> Self {
+        let mut context = Context::new(Dice::new(seed, 0), Dice::new(seed, 1));
+        context.scripting = Scripting::new(story.scripts.clone());
         Self {
             seed,
             store: Store::new(story),
-            context: Context::new(Dice::new(seed, 0), Dice::new(seed, 1)),
+            context,
             answers: Dice::new(seed, 2),
             clock: Clock::default(),
             thread: Thread::default(),
@@ -58,6 +63,7 @@ impl World {
             ended: None,
             reported: Vec::new(),
             stalled: Vec::new(),
+            stalled_hooks: Vec::new(),
             carried: Vec::new(),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::{Diagnostic, Note, Place, Problem};
+use super::{Code, Diagnostic, Note, Place, Problem, limits};
 
 /// A pack or mod, as its manifest and files give it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -100,6 +100,8 @@ pub struct Sources {
     /// The packs in load order, `std` first.
     pub packs: Vec<Pack>,
     parts: Vec<Origin>,
+    /// The part of the first script. Each script is one part, and the others follow in load order.
+    first_script: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -112,7 +114,7 @@ struct Origin {
 impl Sources {
     /// The sources of these packs, with no part located yet.
     pub fn new(packs: Vec<Pack>) -> Self {
-        Self { packs, parts: Vec::new() }
+        Self { packs, parts: Vec::new(), first_script: 0 }
     }
 
     pub(crate) fn locate(&mut self, part: u32, pack: usize, file: usize, offset: usize) {
@@ -120,6 +122,25 @@ impl Sources {
             self.parts.resize(part as usize + 1, Origin::default());
         }
         self.parts[part as usize] = Origin { pack: pack as u32, file: file as u32, offset: offset as u32 };
+    }
+
+    /// Gives each script a part, after those of the stories.
+    pub(crate) fn locate_scripts(&mut self) {
+        self.first_script = self.parts.len() as u32;
+        for (pack, own) in (0..).zip(&self.packs) {
+            let scripts = (0..).zip(&own.files).filter(|(_, file)| file.is_script());
+            self.parts.extend(scripts.map(|(file, _)| Origin { pack, file, offset: 0 }));
+        }
+    }
+
+    /// The scripts of each pack that has any, in load order, with the part of the first of them.
+    pub fn scripts(&self) -> impl Iterator<Item = (u32, Vec<&SourceFile>)> {
+        let mut next = self.first_script;
+        self.packs.iter().filter_map(move |pack| {
+            let scripts: Vec<_> = pack.files.iter().filter(|file| file.is_script()).collect();
+            next += scripts.len() as u32;
+            (!scripts.is_empty()).then(|| (next - scripts.len() as u32, scripts))
+        })
     }
 
     /// These sources with one more file in a pack, and the part that covers that file.
@@ -156,6 +177,20 @@ impl Sources {
     /// The place of a span.
     pub fn place(&self, span: Span) -> Option<Place> {
         self.find(span).map(|(file, bytes)| file.place(bytes))
+    }
+
+    /// The problems in reading order, each once.
+    pub fn report(&self, mut problems: Vec<Problem>) -> Vec<Diagnostic> {
+        problems.sort_by_key(|problem| self.position(problem.span));
+        problems.dedup_by(|a, b| a.span == b.span && a.message == b.message);
+        let mut report: Vec<_> =
+            problems.iter().take(limits::ERRORS).map(|problem| self.diagnose(problem)).collect();
+        if let Some(next) = problems.get(limits::ERRORS) {
+            let message =
+                format!("{} more errors, from here on, are not shown", problems.len() - limits::ERRORS);
+            report.push(self.diagnose(&Problem::new(Code::Syntax, next.span, message)));
+        }
+        report
     }
 
     /// A problem with its places worked out.

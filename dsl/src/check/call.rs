@@ -106,8 +106,9 @@ impl Checker<'_> {
             Symbol::Script(script) => {
                 self.scripted(name);
                 let signature = &schema.scripts[script];
-                self.cells(name, args, &signature.params)
-                    .map(|args| Typed::cell(ir::Expr::Script(script, args), signature.returns))
+                self.cells(name, args, &signature.params).map(|args| {
+                    Typed::cell(ir::Expr::Script(Box::new((script, name.span)), args), signature.returns)
+                })
             }
             Symbol::Grammar(grammar) => self
                 .operands(name, args, &schema.grammars[grammar].params)

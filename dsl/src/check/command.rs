@@ -31,7 +31,7 @@ impl Program {
         let (sources, part) = self.sources.with_loose(file.clone(), self.main);
         let mut names = self.schema.names.clone();
         let snippet = parse_snippet(file.text(), effects, part, &mut names)
-            .map_err(|problems| super::report(problems, &sources))?;
+            .map_err(|problems| sources.report(problems))?;
         let mut problems = Vec::new();
         let mut checker = Checker::new(&self.schema, &sources, &mut problems);
         (checker.names, checker.defines) = (&names, Defines::of(self));
@@ -43,6 +43,6 @@ impl Program {
                 }
             });
         let command = Command { value, effects, slots, texts: checker.code.texts };
-        if problems.is_empty() { Ok(command) } else { Err(super::report(problems, &sources)) }
+        if problems.is_empty() { Ok(command) } else { Err(sources.report(problems)) }
     }
 }

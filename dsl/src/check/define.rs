@@ -86,6 +86,7 @@ impl<'a> Checker<'a> {
             .map(|index| self.summary(DefineId::at(index)).map_or(Type::Unknown, |summary| summary.ty))
             .collect();
         self.code.active = self.standard("active", &[Type::CHARACTER]);
+        self.code.open_exit = self.defines.open_exit;
         self.code.regards =
             ["likes", "dislikes"].map(|name| self.standard(name, &[Type::CHARACTER, Type::CHARACTER]));
         types
@@ -159,18 +160,15 @@ impl<'a> Checker<'a> {
 
     /// Reads a cell. An exit that has an `if` is there only while that holds.
     pub fn read(&mut self, address: Address, span: Span) -> ir::Expr {
-        if address.state == StateId::ATTITUDE {
-            return ir::Expr::Social(ir::Social::Attitude, address.args);
+        let open = self.defines.open_exit.filter(|_| address.state == StateId::EXIT);
+        match open.map(|open| self.summary(open)) {
+            Some(Some(summary)) => _ = self.reach(summary.depth, span),
+            Some(None) => {
+                _ = self.error(Code::Type, span, "the `if` of an `exits` line cannot depend on `exit`")
+            }
+            None => {}
         }
-        let Some(open) = self.defines.open_exit.filter(|_| address.state == StateId::EXIT) else {
-            return ir::Expr::Read(address);
-        };
-        match self.summary(open) {
-            Some(summary) => _ = self.reach(summary.depth, span),
-            None => _ = self.error(Code::Type, span, "the `if` of an `exits` line cannot depend on `exit`"),
-        }
-        let open = ir::Expr::Define(open, address.args.clone());
-        ir::Expr::all([ir::Expr::Read(address), open])
+        address.read(open)
     }
 
     fn open_exit(&mut self, exits: &[GuardedExit]) -> ir::Expr {

@@ -24,7 +24,7 @@ use checker::Checker;
 pub use command::Command;
 pub use expr::Typed;
 
-use crate::base::{Code, Diagnostic, Names, Pack, Problem, Sources, limits};
+use crate::base::{Diagnostic, Names, Pack, Sources, stable_hash};
 use crate::graph::{PlanGraph, SceneGraph};
 use crate::ir::{Program, Qualities};
 use crate::syntax::Parts;
@@ -46,6 +46,7 @@ impl Compiler {
     pub fn compile(&mut self, packs: &[Pack], main: &str) -> Result<Program, Vec<Diagnostic>> {
         let mut sources = Sources::new(packs.to_vec());
         self.parts.read(&mut sources, &mut self.names);
+        sources.locate_scripts();
         declare::intern_built_ins(&mut self.names);
 
         let mut problems = Vec::new();
@@ -60,12 +61,14 @@ impl Compiler {
         problems.extend(sound.cloned());
         let (code, returns) = Checker::new(&schema, &sources, &mut problems).lower(bodies);
         if !problems.is_empty() {
-            return Err(report(problems, &sources));
+            return Err(sources.report(problems));
         }
 
         schema.defines.iter_mut().zip(returns).for_each(|(signature, ty)| signature.returns = ty);
-        let fingerprint =
-            self.parts.iter().fold(0, |sum: u64, part| sum.rotate_left(7).wrapping_mul(31) ^ part.hash);
+        let scripts = sources.scripts().flat_map(|(_, files)| files);
+        let scripts = scripts.flat_map(|file| [stable_hash(&file.name), stable_hash(file.text())]);
+        let hashes = self.parts.iter().map(|part| part.hash).chain(scripts);
+        let fingerprint = hashes.fold(0, |sum: u64, hash| sum.rotate_left(7).wrapping_mul(31) ^ hash);
         let main = packs.iter().rposition(|pack| pack.name == main).unwrap_or(packs.len().saturating_sub(1));
         let (scenes, qualities) = (SceneGraph::new(&schema, &code), Qualities::new(&schema, &code));
         let program = Program {
@@ -80,17 +83,4 @@ impl Compiler {
         };
         Ok(Program { plans: PlanGraph::new(&program), ..program })
     }
-}
-
-/// The problems in reading order, each once.
-fn report(mut problems: Vec<Problem>, sources: &Sources) -> Vec<Diagnostic> {
-    problems.sort_by_key(|problem| sources.position(problem.span));
-    problems.dedup_by(|a, b| a.span == b.span && a.message == b.message);
-    let mut report: Vec<_> =
-        problems.iter().take(limits::ERRORS).map(|problem| sources.diagnose(problem)).collect();
-    if let Some(next) = problems.get(limits::ERRORS) {
-        let message = format!("{} more errors, from here on, are not shown", problems.len() - limits::ERRORS);
-        report.push(sources.diagnose(&Problem::new(Code::Syntax, next.span, message)));
-    }
-    report
 }

@@ -3,15 +3,13 @@
 use super::checker::Checker;
 use super::declare::Declared;
 use super::expr::Typed;
-use crate::base::{Code, Number, Span};
+use crate::base::{Code, Span};
 use crate::ir::{
     self, AXES, Address, Assignment, Effect, Feeling, Initial, Operand, Social, Space, StateId, Sway, Symbol,
     Type, spelling,
 };
 use crate::syntax::tree::{Call, Clause, Expr, ExprKind, Name, Selector, Swayed, Vector};
 
-/// How long a feeling with no `for` lasts.
-const FEELING_TURNS: i64 = 10;
 /// The words of a mood or an opinion: one for each octant, and `neutral`.
 const WORDS: usize = 9;
 
@@ -25,14 +23,7 @@ impl Checker<'_> {
             _ => &[Type::CHARACTER],
         };
         let args = self.cells(call.name, &call.args, params)?;
-        let axis = |axis: &str| match (args.len(), axis) {
-            (1, _) => ir::Expr::Social(Social::Mood(spelling(axis)), args.clone()),
-            (_, "pleasure") => ir::Expr::Social(Social::Attitude, args.clone()),
-            _ => ir::Expr::Read(Address {
-                state: StateId::OPINION,
-                args: args.iter().cloned().chain([ir::Expr::Const(spelling(axis))]).collect(),
-            }),
-        };
+        let axis = |axis: &str| Social::axis(&args, axis);
         if AXES.contains(&function) {
             return Some(Typed::cell(axis(function), Type::NUMBER));
         }
@@ -58,7 +49,7 @@ impl Checker<'_> {
         about: Option<&Expr>,
         line: Span,
     ) -> Effect {
-        let turns = turns.map_or(ir::Expr::Const(FEELING_TURNS * Number::ONE), |turns| self.number(turns));
+        let turns = turns.map_or(ir::Expr::Const(Feeling::TURNS), |turns| self.number(turns));
         let mut values = vec![self.subject(who, line), turns];
         let (axes, amounts): (Vec<_>, Vec<_>) = self.vector(shift).into_iter().unzip();
         values.extend(amounts);

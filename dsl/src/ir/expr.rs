@@ -50,8 +50,8 @@ pub enum Expr {
     Count(Box<Role>),
     /// A derived value.
     Define(DefineId, Box<[Expr]>),
-    /// The value of a Rhai function.
-    Script(ScriptId, Box<[Expr]>),
+    /// The value of a Rhai function, and where it is called.
+    Script(Box<(ScriptId, Span)>, Box<[Expr]>),
     /// The outermost place that holds an entity.
     Place(Box<Expr>),
     /// The number of this turn.
@@ -177,6 +177,21 @@ impl Tally {
     #[inline]
     pub fn last(self) -> Option<u32> {
         (self.0 != 0).then_some(self.0 as u32)
+    }
+}
+
+impl Address {
+    /// What a story means by reading it: an attitude may be derived, and an exit shut by
+    /// [`Code::open_exit`](super::Code::open_exit).
+    pub fn read(self, open_exit: Option<DefineId>) -> Expr {
+        match (self.state, open_exit) {
+            (StateId::ATTITUDE, _) => Expr::Social(Social::Attitude, self.args),
+            (StateId::EXIT, Some(open)) => {
+                let open = Expr::Define(open, self.args.clone());
+                Expr::all([Expr::Read(self), open])
+            }
+            _ => Expr::Read(self),
+        }
     }
 }
 

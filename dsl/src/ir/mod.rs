@@ -102,6 +102,8 @@ pub struct Code {
     pub runs: Vec<(Arc<str>, usize, Span)>,
     /// The texts that stand as values, by their cells.
     pub texts: FxHashMap<i64, Arc<str>>,
+    /// Whether the `if` of an `exits` line holds, if any has one.
+    pub open_exit: Option<DefineId>,
     /// `std`'s `active`, unless it is simply true.
     pub active: Option<DefineId>,
     /// `std`'s `likes` and `dislikes`, which pick a voice.

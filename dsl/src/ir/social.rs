@@ -34,7 +34,24 @@ pub struct Sway {
     pub each: Option<(Role, Expr)>,
 }
 
+impl Social {
+    /// One axis of a character's mood or, with an entity after the character, of its opinion of that.
+    pub fn axis(args: &[Expr], axis: &str) -> Expr {
+        match (args.len(), axis) {
+            (1, _) => Expr::Social(Self::Mood(spelling(axis)), args.into()),
+            (_, "pleasure") => Expr::Social(Self::Attitude, args.into()),
+            _ => Expr::Read(Address {
+                state: StateId::OPINION,
+                args: args.iter().cloned().chain([Expr::Const(spelling(axis))]).collect(),
+            }),
+        }
+    }
+}
+
 impl Feeling {
+    /// How long one with no `for` lasts.
+    pub const TURNS: i64 = 10 * crate::Number::ONE;
+
     /// Visits each state that it writes and a condition can read, given what is known of its values.
     pub(super) fn writes(&self, values: &[Arg], mut visit: impl FnMut(StateId, Pattern)) {
         for &axis in &self.axes {

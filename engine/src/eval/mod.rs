@@ -17,6 +17,7 @@ pub use view::View;
 
 use crate::dice::Dice;
 use crate::fault::{FUEL, Fault, Outcome};
+use crate::script::Scripting;
 use crate::store::{Key, Texts};
 
 /// All that evaluation needs besides the program and the view.
@@ -36,6 +37,7 @@ pub struct Context {
     /// Set when something was read that time alone may change.
     pub waits_on_time: bool,
     pub texts: Texts,
+    pub scripting: Scripting,
     /// How deep the evaluation of traits is, since one may read another entity's.
     traits: usize,
     /// Room for lists that last no longer than one evaluation.
@@ -55,6 +57,7 @@ impl Context {
             listener: NONE,
             waits_on_time: false,
             texts,
+            scripting: Scripting::default(),
             traits: 0,
             scratch,
         }
@@ -218,12 +221,7 @@ impl<V: View> Eval<'_, '_, V> {
                 let args = self.key(args)?;
                 self.call(*define, &args)?
             }
-            Expr::Script(script, _) => {
-                return Err(Fault::new(format!(
-                    "there is no Rhai function called `{}`",
-                    program.schema.scripts[*script].name
-                )));
-            }
+            Expr::Script(call, args) => self.script(call.0, call.1, args)?,
             Expr::Place(entity) => {
                 let entity = self.value(entity)?;
                 self.place(entity)

@@ -100,6 +100,7 @@ impl Writer<'_> {
         match &world.runner {
             Some(Runner::Goal(goal, key)) => self.run(Owner::Goal, *goal, key, None, 0),
             Some(Runner::Once(unit)) => self.run(Owner::Once, *unit, &[], None, 0),
+            Some(Runner::Script) => self.run(Owner::Script, first(&world.thread), &[], None, 0),
             Some(Runner::Test) => self.run(Owner::Test, first(&world.thread), &[], None, 0),
             _ => {}
         }
@@ -111,6 +112,8 @@ impl Writer<'_> {
         let (thread, slots) =
             waiting.map_or((&world.thread, &world.context.stack), |thread| (thread, &thread.slots));
         let frames = (0..thread.frames.len()).map(|index| self.frame(thread, index, slots)).collect();
+        let errands =
+            thread.errands.iter().map(|queued| (queued.depth, self.errand(&queued.errand))).collect();
         let key = if key.is_empty() { format::Row::default() } else { self.key(unit, key) };
         self.part.runs.push(Run {
             owner,
@@ -119,6 +122,7 @@ impl Writer<'_> {
             running: waiting.is_none(),
             turn,
             frames,
+            errands,
         });
     }
 

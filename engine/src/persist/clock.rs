@@ -64,6 +64,7 @@ impl Writer<'_> {
             ending: world.ended.clone().flatten(),
             reported: world.reported.clone(),
             stalled: world.stalled.iter().map(|&unit| unit_name(program, unit)).collect(),
+            stalled_hooks: world.stalled_hooks.clone(),
         }
     }
 }
@@ -120,6 +121,7 @@ impl Restorer<'_, '_> {
         if !edited {
             world.reported.clone_from(&saved.reported);
             world.stalled = saved.stalled.iter().filter_map(|unit| find_unit(program, unit)).collect();
+            world.stalled_hooks.clone_from(&saved.stalled_hooks);
         }
     }
 

@@ -91,6 +91,17 @@ pub struct Run {
     /// The last turn that a plot had.
     pub turn: u32,
     pub frames: Vec<Frame>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub errands: Vec<(usize, Errand)>,
+}
+
+/// What a script has left to be done. It is saved with the number of frames that there are when its time comes.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Errand {
+    /// A unit, and its runner and arguments.
+    Run(Arc<str>, Row),
+    End(Option<Arc<str>>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,6 +110,7 @@ pub enum Owner {
     Plot,
     Goal,
     Once,
+    Script,
     Test,
 }
 
@@ -171,6 +183,8 @@ pub struct Clock {
     pub ending: Option<Arc<str>>,
     pub reported: Vec<(u32, u32, u32)>,
     pub stalled: Vec<Arc<str>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stalled_hooks: Vec<usize>,
 }
 
 /// A goal or rule, and the key of its records.
@@ -264,7 +278,11 @@ impl Part {
             .columns
             .iter()
             .flat_map(|column| column.sorts.chars().cycle().zip(column.cells.iter().copied()));
-        let keys = self.runs.iter().flat_map(|run| run.key.0.chars().zip(run.key.1.iter().copied()));
+        let errands = self.runs.iter().flat_map(|run| &run.errands);
+        let args =
+            errands.filter_map(|(_, errand)| if let Errand::Run(_, row) = errand { Some(row) } else { None });
+        let rows = self.runs.iter().map(|run| &run.key).chain(args);
+        let keys = rows.flat_map(|row| row.0.chars().zip(row.1.iter().copied()));
         let frames = self.runs.iter().flat_map(|run| &run.frames).flat_map(|frame| {
             let steps =
                 frame.skips.iter().chain([&frame.step]).chain(frame.loops.iter().map(|pass| &pass.step));

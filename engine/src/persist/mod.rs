@@ -4,6 +4,7 @@ mod align;
 mod capture;
 mod cells;
 mod clock;
+mod errands;
 mod format;
 mod names;
 mod restore;

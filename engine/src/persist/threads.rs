@@ -20,6 +20,7 @@ impl Restorer<'_, '_> {
         let owner = match run.owner {
             Owner::Plot => self.binding(&run.unit, &run.key, UnitKind::Plot),
             Owner::Goal => self.binding(&run.unit, &run.key, UnitKind::Goal),
+            Owner::Script => Some(Default::default()),
             Owner::Once | Owner::Test => {
                 find_unit(self.vm.program, &run.unit).map(|unit| (unit, Default::default()))
             }
@@ -33,6 +34,7 @@ impl Restorer<'_, '_> {
             return;
         };
         let mut thread = self.thread(&run.frames);
+        thread.errands = self.errands(&run.errands, thread.frames.len());
         let over = thread.frames.is_empty() && !run.frames.is_empty();
         let world = &mut *self.vm.world;
         let runner = match run.owner {
@@ -49,6 +51,7 @@ impl Restorer<'_, '_> {
             }
             Owner::Goal if running => Runner::Goal(unit, key),
             Owner::Once if running => Runner::Once(unit),
+            Owner::Script if running => Runner::Script,
             Owner::Test if running => Runner::Test,
             _ if thread.frames.is_empty() => return,
             Owner::Goal => {

@@ -89,7 +89,7 @@ impl Event<'_> {
     /// Whether the player of the character with this identifier is shown it.
     pub fn seen_by(&self, player: &str) -> bool {
         let Session { world, story, out, .. } = self.session;
-        let player = world.named_cell(player, Type::CHARACTER, story.program());
+        let player = world.store.roster.named_cell(player, Type::CHARACTER, story.program());
         self.audience
             .is_none_or(|audience| out.values[audience.range()].iter().any(|&(seer, _)| Some(seer) == player))
     }

@@ -118,6 +118,8 @@ impl Session {
         }
         let cell = |(arg, &ty): (&&str, _)| {
             self.world
+                .store
+                .roster
                 .named_cell(arg, ty, program)
                 .ok_or_else(|| Error::Refused(format!("`{arg}` is not {}", schema.describe(ty))))
         };

@@ -131,7 +131,7 @@ impl Session {
         let program = self.story.program();
         let number =
             name.parse::<Number>().ok().filter(|_| matches!(ty, Type::Number(_))).map(|number| number.0);
-        let cell = number.or_else(|| self.world.named_cell(name, ty, program));
+        let cell = number.or_else(|| self.world.store.roster.named_cell(name, ty, program));
         cell.ok_or_else(|| Error::Refused(format!("`{name}` is not {}", program.schema.describe(ty))))
     }
 

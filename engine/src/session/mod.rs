@@ -20,6 +20,7 @@ pub use test::{Test, TestFailure};
 pub use value::Value;
 
 use crate::output::{Output, Stats};
+use crate::script::Queued;
 use crate::story::Story;
 use crate::vm::{Asked, Cache, Offered, Then, Vm};
 use crate::world::World;
@@ -152,7 +153,7 @@ impl Session {
     /// Drops the texts that no cell or slot stands for any longer.
     #[cold]
     fn sweep_texts(&mut self) {
-        let World { store, context, clock, .. } = &mut self.world;
+        let World { store, context, clock, thread, .. } = &mut self.world;
         let states = self
             .story
             .0
@@ -171,9 +172,10 @@ impl Session {
             .map(|plot| &plot.thread)
             .chain(clock.tickets.iter().flatten().map(|ticket| &ticket.thread))
             .chain(&clock.test);
-        context
-            .texts
-            .sweep(cells.chain(threads.flat_map(|thread| &thread.slots).chain(&context.stack).copied()));
+        let held = threads
+            .chain([&*thread])
+            .flat_map(|thread| thread.slots.iter().chain(thread.errands.iter().flat_map(Queued::args)));
+        context.texts.sweep(cells.chain(held.chain(&context.stack).copied()));
     }
 
     /// Takes an option of the waiting menu, counted from 0.

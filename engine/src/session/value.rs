@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use plotwright_dsl::ir::{NONE, Space, Symbol, Type};
+use plotwright_dsl::ir::{NONE, Type};
 use plotwright_dsl::{Number, Program};
 
 use crate::fault::TEXT_LENGTH;
@@ -48,26 +48,11 @@ impl Value {
             }
             (Self::Text(text), Type::Text) => Some(world.context.texts.intern(text)),
             (Self::Word(name) | Self::Entity(name) | Self::Text(name), _) => {
-                world.named_cell(name, ty, program)
+                world.store.roster.named_cell(name, ty, program)
             }
             _ => None,
         };
         cell.ok_or_else(|| format!("{self} is not {}", program.schema.describe(ty)))
-    }
-}
-
-impl World {
-    /// The word or entity of this name, if it is of this type.
-    pub fn named_cell(&self, name: &str, ty: Type, program: &Program) -> Option<i64> {
-        let (schema, roster) = (&program.schema, &self.store.roster);
-        match (ty, schema.find(Space::Values, name)) {
-            (Type::Word(scale), _) => schema.word(scale, schema.names.find(name)?),
-            (Type::Entity(kind), Some(Symbol::Entity(entity))) => {
-                Some(entity.into()).filter(|&entity| roster.is_a(entity, kind))
-            }
-            (Type::Entity(kind), _) => roster.find_spawned(name).filter(|&entity| roster.is_a(entity, kind)),
-            _ => None,
-        }
     }
 }
 

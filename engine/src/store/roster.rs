@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use plotwright_dsl::Program;
 use plotwright_dsl::base::{Names, name_order};
-use plotwright_dsl::ir::{Kind, KindId, MoldId, spelling};
+use plotwright_dsl::ir::{Kind, KindId, MoldId, NONE, Space, Symbol, Type, spelling};
 
-use super::set_member;
+use super::{Texts, set_member};
 use crate::story::Prepared;
 
 #[derive(Clone)]
@@ -134,8 +134,35 @@ impl Roster {
         }
     }
 
+    /// An entity's display name, given its `name` cell. With none it goes by its identifier, or if spawned by its kind.
+    pub fn display_name<'a>(
+        &'a self,
+        entity: i64,
+        name: i64,
+        texts: &'a Texts,
+        program: &'a Program,
+    ) -> &'a str {
+        let identifier = || self.identifier(entity, program).split('#').next().unwrap_or_default();
+        if name == NONE { identifier() } else { texts.get(name, program).unwrap_or_default() }
+    }
+
+    /// The word or entity of this name, if it is of this type.
+    pub fn named_cell(&self, name: &str, ty: Type, program: &Program) -> Option<i64> {
+        let schema = &program.schema;
+        match (ty, schema.find(Space::Values, name)) {
+            (Type::Word(scale), _) => schema.word(scale, schema.names.find(name)?),
+            (Type::Entity(kind), Some(Symbol::Entity(entity))) => {
+                Some(entity.into()).filter(|&entity| self.is_a(entity, kind))
+            }
+            (Type::Entity(kind), _) if name.contains('#') => {
+                self.find_spawned(name).filter(|&entity| self.is_a(entity, kind))
+            }
+            _ => None,
+        }
+    }
+
     /// The spawned entity with this identifier.
-    pub fn find_spawned(&self, identifier: &str) -> Option<i64> {
+    fn find_spawned(&self, identifier: &str) -> Option<i64> {
         self.spawned
             .iter()
             .position(|own| Names::fold(own) == Names::fold(identifier))

@@ -301,15 +301,13 @@ impl crate::world::World {
         }
     }
 
-    /// An entity's display name, given its `name` cell. With none it goes by its identifier, or if spawned by its kind.
+    /// An entity's display name, given its `name` cell.
     pub fn display_name<'a>(
         &'a self,
         entity: i64,
         name: i64,
         program: &'a plotwright_dsl::Program,
     ) -> &'a str {
-        let identifier =
-            || self.store.roster.identifier(entity, program).split('#').next().unwrap_or_default();
-        if name == NONE { identifier() } else { self.context.texts.get(name, program).unwrap_or_default() }
+        self.store.roster.display_name(entity, name, &self.context.texts, program)
     }
 }

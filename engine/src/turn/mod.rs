@@ -21,6 +21,7 @@ pub use rules::Round;
 
 use crate::fault::IDLE_TURNS;
 use crate::output::What;
+use crate::script::Hook;
 use crate::session::Status;
 use crate::vm::{Halt, Request, Runner, Thread, Vm};
 
@@ -49,7 +50,7 @@ pub struct Clock {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
-    /// The `on start` block at this index is next.
+    /// The `on start` block at this index is next. The `on_start` hooks follow the last.
     Start(usize),
     Between,
     Guidance,
@@ -112,6 +113,10 @@ impl<'a> Vm<'a> {
                     (Some(Runner::Test), false, 0);
             }
             _ if self.world.ended.is_some() => self.world.clock.stage = Stage::Between,
+            Stage::Start(index) if index == self.story.starts.len() && self.story.scripts.is_some() => {
+                self.world.clock.stage = Stage::Start(u32::MAX as usize);
+                self.hook_clock(Hook::Start);
+            }
             Stage::Start(index) => {
                 let Some(&block) = self.story.starts.get(index) else {
                     self.world.clock.stage = Stage::Between;
@@ -144,6 +149,9 @@ impl<'a> Vm<'a> {
         self.fade_ambiance();
         self.fade_feelings();
         self.list_plots();
+        if self.story.scripts.is_some() {
+            self.hook_clock(Hook::Turn);
+        }
     }
 
     fn end_turn(&mut self) -> Status {
@@ -166,6 +174,7 @@ impl<'a> Vm<'a> {
             self.commit();
             let mut thread = Thread::default();
             self.swap_thread(&mut thread);
+            self.hook_end(ending.as_deref());
             self.check_always();
             self.swap_thread(&mut thread);
             self.world.ended = Some(ending);
@@ -219,7 +228,7 @@ impl<'a> Vm<'a> {
         match *self.world.runner.as_ref()? {
             Runner::Plot(index) => Some(self.world.clock.plots[index].unit),
             Runner::Goal(unit, _) | Runner::Once(unit) => Some(unit),
-            Runner::Test => None,
+            Runner::Script | Runner::Test => None,
         }
     }
 

@@ -77,7 +77,7 @@ impl<'a> Vm<'a> {
     }
 
     /// The first character in the cast other than the speaker.
-    pub(super) fn listener(&self, speaker: i64) -> i64 {
+    pub fn listener(&self, speaker: i64) -> i64 {
         self.cast(true)
             .into_iter()
             .find(|&other| other != speaker && self.world.store.roster.is_a(other, KindId::CHARACTER))

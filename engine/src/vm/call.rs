@@ -124,11 +124,10 @@ impl<'a> Vm<'a> {
             None => {}
         }
         self.announce();
-        if unit.effects.is_empty() {
-            Ok(())
-        } else {
-            self.apply(&unit.effects).map_err(|fault| fault.at(self.program.schema.units[id].span))
+        if !unit.effects.is_empty() {
+            self.apply(&unit.effects).map_err(|fault| fault.at(self.program.schema.units[id].span))?;
         }
+        if self.story.scripts.is_some() { self.hook_beginning(id) } else { Ok(()) }
     }
 
     #[inline]
@@ -299,6 +298,7 @@ impl<'a> Vm<'a> {
     pub fn unwind_to(&mut self, depth: usize) {
         let thread = &mut self.world.thread;
         thread.frames.truncate(depth);
+        thread.errands.retain(|queued| queued.depth <= depth);
         self.world.context.stack.truncate(
             thread
                 .frames

@@ -176,6 +176,14 @@ impl<'a> Vm<'a> {
     pub fn run(&mut self) -> Outcome<Halt> {
         let steps = &self.program.code.steps;
         loop {
+            if !self.world.thread.errands.is_empty() {
+                if self.cache.budget == 0 {
+                    return Ok(Halt::Paused);
+                }
+                if self.do_errand()? {
+                    continue;
+                }
+            }
             let turn = self.world.context.turn;
             let Some(frame) = self.world.thread.frames.last_mut() else { return Ok(Halt::Finished) };
             let mut pc = match frame.phase {

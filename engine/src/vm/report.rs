@@ -34,10 +34,24 @@ impl Vm<'_> {
 
     /// Undoes all since the last commit, abandons the thread and reports the fault. `owner` is whose work it was.
     #[cold]
-    pub fn fail(&mut self, mut fault: Fault, owner: Option<UnitId>) {
+    pub fn fail(&mut self, fault: Fault, owner: Option<UnitId>) {
+        self.world.stalled.extend(owner.filter(|_| fault.is_runaway()));
+        let problem = self.trace(fault);
+        self.world.store.roll_back(0);
+        self.out.retract();
+        self.unwind_to(0);
+        self.world.thread.errands.clear();
+        let context = &mut self.world.context;
+        (context.wording, context.speaker, context.listener) = (false, NONE, NONE);
+        self.world.last_named = NONE;
+        self.world.question.close();
+        self.report(&problem);
+    }
+
+    /// A fault with the chain of scenes and tickets that led to it.
+    pub fn trace(&self, mut fault: Fault) -> Problem {
         let (outline, units) = (&self.program.code.outline, &self.program.schema.units);
         let frames = &self.world.thread.frames;
-        self.world.stalled.extend(owner.filter(|_| fault.is_runaway()));
         if let Some(frame) = frames.last() {
             fault = fault.at(outline[frame.pc].span);
         }
@@ -49,8 +63,9 @@ impl Vm<'_> {
             .filter(|&(depth, _)| depth < CHAIN_ENDS || frames.len() - depth <= CHAIN_ENDS)
         {
             let (unit, span) = (&units[frame.unit], outline[frame.pc].span);
+            let mut shown = problem.notes.iter().map(|note| note.1).chain([problem.span]);
             let within =
-                span.part == problem.span.part && (span.start..=span.end).contains(&problem.span.start);
+                shown.any(|shown| span.part == shown.part && (span.start..=span.end).contains(&shown.start));
             let what = format!("the {} `{}`", unit.kind.map_or("", UnitKind::word), unit.name);
             match (depth + 1 == frames.len(), within) {
                 (true, true) => problem.note(format!("in {what}"), Span::NOWHERE),
@@ -58,14 +73,7 @@ impl Vm<'_> {
                 (false, _) => problem.note(format!("run by {what}"), span),
             };
         }
-        self.world.store.roll_back(0);
-        self.out.retract();
-        self.unwind_to(0);
-        let context = &mut self.world.context;
-        (context.wording, context.speaker, context.listener) = (false, NONE, NONE);
-        self.world.last_named = NONE;
-        self.world.question.close();
-        self.report(&problem);
+        problem
     }
 
     pub fn is_reported(&self, span: Span) -> bool {

@@ -1,5 +1,7 @@
 //! Does one step.
 
+use std::sync::Arc;
+
 use plotwright_dsl::Code;
 use plotwright_dsl::base::{Number, Problem};
 use plotwright_dsl::ir::{Expectation, Expr, Line, NONE, Op, Pc, StateId, Step, Text};
@@ -66,22 +68,14 @@ impl<'a> Vm<'a> {
                 let args = self.out.push_values(args);
                 self.emit(What::Cue { name: Str::Step(pc), args });
             }
-            Op::Run(function, _) => {
-                return Err(Fault::new(format!(
-                    "there is no Rhai function called `{}`",
-                    self.program.code.runs[*function as usize].0
-                )));
-            }
+            Op::Run(run, args) => return self.run_script(*run, args).map(|()| Flow::Moved),
             Op::Stop => {
                 self.unwind_interactions();
                 return self.leave();
             }
             Op::End(ending) => {
                 let ending = ending.as_ref().map(|ending| self.phrase(ending)).transpose()?;
-                self.end_story(ending.map(|ending| self.out.str(ending, self.program).into()));
-                // A test goes on, from the step that led to the ending.
-                self.unwind_to(usize::from(matches!(self.world.runner, Some(Runner::Test))));
-                self.set_phase(Phase::Done);
+                self.finish(ending.map(|ending| self.out.str(ending, self.program).into()));
                 return Ok(Flow::Moved);
             }
             Op::Advance(turns) => {
@@ -97,6 +91,15 @@ impl<'a> Vm<'a> {
             _ => {}
         }
         Ok(Flow::Go(step.next))
+    }
+
+    /// Ends the story from within the running thread, which goes no further.
+    pub fn finish(&mut self, ending: Option<Arc<str>>) {
+        self.end_story(ending);
+        self.world.thread.errands.clear();
+        // A test goes on, from the step that led to the ending.
+        self.unwind_to(usize::from(matches!(self.world.runner, Some(Runner::Test))));
+        self.set_phase(Phase::Done);
     }
 
     /// Does a `let` or `pick`.

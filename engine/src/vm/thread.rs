@@ -3,6 +3,7 @@
 use plotwright_dsl::ir::{Pc, UnitId};
 
 use crate::plan::Plan;
+use crate::script::Queued;
 use crate::store::Key;
 
 /// One chain of scenes, tickets and actions.
@@ -18,6 +19,8 @@ pub struct Thread {
     pub plans: Vec<(usize, Plan)>,
     /// Steps that were run before an edit moved them ahead, with the depth of their frame. Each is passed over once.
     pub skips: Vec<(usize, Pc)>,
+    /// What scripts have left to be done, the next last.
+    pub errands: Vec<Queued>,
 }
 
 #[derive(Clone, Copy)]
@@ -63,6 +66,8 @@ pub enum Runner {
     Goal(UnitId, Key),
     /// A rule, an `on` block or a player's deed, which plays through at once.
     Once(UnitId),
+    /// What `on_start` or `on_turn` has left to be played.
+    Script,
     Test,
 }
 
@@ -83,5 +88,6 @@ impl Thread {
         self.loops.clear();
         self.plans.clear();
         self.skips.clear();
+        self.errands.clear();
     }
 }

@@ -1,0 +1,103 @@
+//! No script reaches outside its pack, crashes the host or runs for ever.
+
+use super::world::run;
+use super::{compile, told};
+
+const TOO_LONG: &str = "gone on too long";
+
+/// The start of a function that uses up most of the budget, so that the test need not wait for all of it.
+const SPEND: &str = "for i in 0..780 { blob(0); }";
+
+#[test]
+fn nothing_outside_the_pack_can_be_reached() {
+    let base = [("main.story", "fact wet"), ("base.rhai", "fn f() { }")];
+    for (script, expected) in [
+        ("import \"../a\" as other;", "this pack has no script called `../a`"),
+        ("import \"base\" as other;", "this pack has no script called `base`"),
+        ("fn f(name) { import name as other; }", "a file's name in quotes"),
+        ("fn f() { eval(\"1\") }", "eval"),
+        ("fn f() { timestamp() }", "no function called `timestamp`"),
+        ("let n = 0; const NEXT = || { n += 1; n };", "a closure cannot use a variable from outside it"),
+        ("loop { blob(0); }", TOO_LONG),
+    ] {
+        let errors = compile(&[&base, &[("a.rhai", script)]]).unwrap_err();
+        assert!(errors[0].message.contains(expected), "{script}\n{}", errors[0]);
+    }
+}
+
+#[test]
+fn each_limit_is_a_fault_at_its_line() {
+    for (body, expected) in [
+        ("sleep(100)", "cannot sleep"),
+        ("sleep(0.5)", "cannot sleep"),
+        ("Fn(\"eval\").call(\"1\")", "eval"),
+        (&*format!("{SPEND} loop {{ }}"), TOO_LONG),
+        (&format!("{SPEND} loop {{ try {{ loop {{ }} }} catch {{ }} }}"), TOO_LONG),
+        (&format!("{SPEND} loop {{ narrate(\"x\") }}"), TOO_LONG),
+        (&format!("{SPEND} loop {{ try {{ spawn(\"dwarf\") }} catch {{ }} }}"), TOO_LONG),
+        (&format!("{SPEND} let a = []; a.pad(90000, 0); for i in 0..100 {{ let copy = a; }}"), TOO_LONG),
+        ("try_it(who)", "too deeply"),
+        ("[who].map(|w| [w].map(|v| if true { 1 + (2 * (3 + try_it(v))) }))", "too deeply"),
+        ("let s = \"ab\"; loop { s += s; }", "too large"),
+        ("let s = \"\"; s.pad(90000, 'a'); let t = s; s.replace(\"a\", t)", "too large"),
+        ("let a = [1]; loop { a += a; }", "too large"),
+        ("let a = []; loop { a = [a]; }", "nested more than 64 deep"),
+        ("let a = []; a.call(|| { loop { this = [this]; } })", "nested more than 64 deep"),
+        ("let f = || 1; loop { let g = f; f = || g.call(); }", "nested more than 64 deep"),
+        (&(0..300).map(|n| format!("let v{n} = 0;")).collect::<String>(), "more than 256 variables"),
+        ("loop { play(\"go\") }", "more than 10000 scenes"),
+    ] {
+        let told = run(body);
+        assert!(
+            matches!(&told[..], [fault] if fault.starts_with("main.rhai:2:") && fault.contains(expected)),
+            "{body}\n{told:?}"
+        );
+    }
+}
+
+#[test]
+fn deep_source_is_refused() {
+    for (open, close) in [
+        ("(", ")"),
+        ("[", "]"),
+        ("{", "}"),
+        ("if true { ", "}"),
+        ("|| ", ""),
+        ("1 + ", ""),
+        ("`${", "}`"),
+        ("-", ""),
+        ("f(", ")"),
+    ] {
+        let script = format!("fn f(x) {{ {}x{} }}", open.repeat(5000), close.repeat(5000));
+        assert!(compile(&[&[("main.story", "fact wet"), ("a.rhai", &script)]]).is_err(), "{open}");
+    }
+}
+
+#[test]
+fn ordinary_depth_is_allowed() {
+    let branches: String = (0..25).map(|n| format!("if n == {n} {{ {n} }} else ")).collect();
+    let script = format!(
+        "fn sum(n) {{ if n == 0 {{ 0 }} else {{ n + sum(n - 1) }} }} fn last(n) {{ {branches} {{ -1 }} }} fn f() {{ narrate(sum(30) + last(24)) }}"
+    );
+    assert_eq!(told("on start\n  run f", &script), ["489"]);
+}
+
+#[test]
+fn scripts_in_a_loop_share_the_story_s_budget() {
+    let script = format!(
+        "fn spend() {{ {SPEND} }} fn idle() {{ }} fn yes() {{ true }} fn again() {{ play(\"more\") }}"
+    );
+    for steps in ["repeat\n    run idle", "while yes\n    let n = 1"] {
+        let told = told(&format!("script yes: fact\nplot main\n  run spend\n  {steps}"), &script);
+        assert!(matches!(&told[..], [fault] if fault.contains(TOO_LONG)), "{told:?}");
+    }
+    let told = told("scene more\n  run again\nplot main\n  do more", &script);
+    assert!(matches!(&told[..], [fault] if fault.contains("nested more than")), "{told:?}");
+}
+
+#[test]
+fn a_hook_that_runs_away_is_not_called_again() {
+    let script = "fn on_turn(n) { if n == 1 { loop { blob(0); } } narrate(\"Called again.\") }";
+    let told = told("plot main\n  wait 2\n  \"On.\"", script);
+    assert!(matches!(&told[..], [fault, on] if fault.contains(TOO_LONG) && on == "On."), "{told:?}");
+}
