@@ -47,8 +47,8 @@ scene by_touch
   do bucket
 
   interaction bucket
-    "Since there is nothing to see in the Sull, Mr Vink teaches her in the shed, in mittens, with a
-      bucket on her head. He hands her things and she says what they are."
+    "Since there is nothing to see in the Sull, Mr Vink teaches {hero} in the shed, in mittens, with
+      a bucket on her head. He hands her things and she says what they are."
   interaction names_them after bucket: hero.patience in fair..high > hero.skill += 5
     hero "Inch bolt. Shackle. Inch bolt with the thread gone. Your sandwich."
     vink "What is in it?"
@@ -65,7 +65,7 @@ scene blowing_up
   do valve
 
   interaction valve
-    "There is a valve by her right ear. Too far open, and the river squeezes her like a tube of
+    "There is a valve by {hero}'s right ear. Too far open, and the river squeezes her like a tube of
       paste; too far shut, and the suit fills. Mr Vink explains this with a formula and a sausage
       skin."
   interaction hovers after valve: hero.knowledge in fair..high > hero.skill += 5
@@ -111,8 +111,8 @@ scene the_sixth_rung
         together, taking great pains over it."
     * "Fill the hole herself" weight 50 if handy(hero) else "She has not the skill"
       hero does mend_flaw(vink)
-      "It takes six hundred bags of cement, twenty minutes a tide, for five months. He turns the
-        pump for every one, and never takes his other hand off her line."
+      "She fills it herself. It takes six hundred bags of cement, twenty minutes a tide, for five
+        months. He turns the pump for every one, and never takes his other hand off her line."
 
 scene the_shed_again
   cast hero: protagonist

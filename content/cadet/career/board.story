@@ -114,9 +114,9 @@ scene who_left_it_open
   do question
 
   interaction question
-    "Somebody has left a penstock open and drained the Alderman's ornamental lake. {hero} knows who,
-      having been there at the time, holding {their(friend)} sandwiches. Mr Setchell sees the staff
-      one by one, with a dead carp on the blotter."
+    "Somebody has left a penstock open and drained the Alderman's ornamental lake. {hero} knows that
+      it was {friend}, having been there at the time, holding the sandwiches. Mr Setchell sees the
+      staff one by one, with a dead carp on the blotter."
   interaction stonewalls after question: hero.loyalty in fair..high
     > hero.standing += 3 & attitude(friend, hero) += 0.3
     "She has never heard of a penstock. She is not sure that she has noticed a lake."

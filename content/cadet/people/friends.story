@@ -9,7 +9,7 @@ scene wilfs_notebook
   cast hero: protagonist
   cast friend: ally where friend is wilf & friend is hero.friend
   offers work
-  weight 6
+  weight 12
   once
   do notebook
 
@@ -32,7 +32,7 @@ scene wilfs_form
   cast friend: ally where friend is wilf
   when times(wilfs_notebook) >= 1 & since(wilfs_notebook) >= 6
   offers work
-  weight 10
+  weight 20
   once
   "The Board resolves that from next quarter all hands will report in writing. Wilf brings the
     notice to {hero}, having recognised the shape of it."
@@ -53,7 +53,7 @@ scene wilfs_grandfather
   cast friend: ally where friend is wilf
   when times(wilfs_form) >= 1 & since(wilfs_form) >= 6
   offers work
-  weight 10
+  weight 20
   once
   if stood_by(hero, friend)
     hero.knowledge += 4 & hero.energy += 8
@@ -73,7 +73,7 @@ scene buntys_system
   cast hero: protagonist
   cast friend: ally where friend is bunty & friend is hero.friend
   offers work
-  weight 6
+  weight 12
   once
   do telephone
 
@@ -99,7 +99,7 @@ scene buntys_shortfall
   cast friend: ally where friend is bunty
   when times(buntys_system) >= 1 & since(buntys_system) >= 6
   offers work
-  weight 10
+  weight 20
   once
   "Bunty is sitting in the sandbag store with the light off. She is treasurer of the men's Christmas
     club, and the audit is on Friday."
@@ -124,7 +124,7 @@ scene buntys_instalment
   cast friend: ally where friend is bunty
   when times(buntys_shortfall) >= 1 & since(buntys_shortfall) >= 6
   offers work
-  weight 10
+  weight 20
   once
   if stood_by(hero, friend)
     hero.money += 9 & hero.energy += 8
@@ -142,7 +142,7 @@ scene tadeks_heap
   cast hero: protagonist
   cast friend: ally where friend is tadek & friend is hero.friend
   offers work
-  weight 6
+  weight 12
   once
   do barrow
 
@@ -167,7 +167,7 @@ scene tadeks_notice
   cast friend: ally where friend is tadek
   when times(tadeks_heap) >= 1 & since(tadeks_heap) >= 6
   offers work
-  weight 10
+  weight 20
   once
   "The hill has reached ten feet and been noticed. The Board orders it removed, and gives {hero} the
     order to deliver. Tadek has had another letter by the same post, from Geneva, and has it in his
@@ -190,7 +190,7 @@ scene tadeks_view
   cast friend: ally where friend is tadek
   when times(tadeks_notice) >= 1 & since(tadeks_notice) >= 6
   offers work
-  weight 10
+  weight 20
   once
   if stood_by(hero, friend)
     hero.energy += 12

@@ -106,7 +106,7 @@ ticket afterwards(cadet: protagonist)
   if likes(cadet.rival, cadet)
     "{rivals_later_life(cadet.rival)}"
   if settled(cadet) & times(ending_twelve_acres) is 0
-    "{cadet.sweetheart} is there for all of it, and bottles the pears."
+    "{cadet.sweetheart} sticks to {cadet} through all of it, and bottles the pears."
   if owns(cadet, dog)
     "Sundries draws a pension from the Board until 1962, nobody having thought to ask what he was."
   find farewell, trade = cadet.specialty

@@ -107,9 +107,9 @@ scene badgers
         'Sound' is a short word and takes no time at all."
     * "Move them and mend it by night" weight 50 if handy(hero) else "She has not the skill"
       hero does mend_flaw(gotobed)
-      "It takes a fortnight of nights, a trail of peanuts and treacle to the old brickworks, and
-        twelve tons of clay in a wheelbarrow. She is bitten once, by Gotobed's estimate
-        affectionately."
+      "She does not report it; she moves them. It takes a fortnight of nights, a trail of peanuts
+        and treacle to the old brickworks, and then twelve tons of clay in a wheelbarrow. She is
+        bitten once, affectionately in Gotobed's opinion."
 
 scene gault_corner_again
   cast hero: protagonist
