@@ -2,6 +2,7 @@
 
 mod console;
 mod game;
+mod journal;
 mod question;
 mod screen;
 mod standing;
@@ -63,6 +64,7 @@ pub fn play(mut loader: Loader, start: &Start, watch: Option<WatchMode>) -> Outc
         pauses: 0,
         held: None,
         standings: Vec::new(),
+        journal: Vec::new(),
         flushed: Instant::now(),
     };
     let played = playing.play();
@@ -95,6 +97,8 @@ struct Playing {
     held: Option<String>,
     /// How the guided characters stood when that was last shown.
     standings: Vec<Standing>,
+    /// The players' missions, when changes to them were last shown.
+    journal: Vec<plotwright::JournalEntry>,
     flushed: Instant,
 }
 
@@ -167,6 +171,15 @@ impl Playing {
             let before = std::mem::replace(&mut self.standings, self.game.session.guided());
             for now in &self.standings {
                 let rows = standing::news(now, before.iter().find(|before| before.id == now.id));
+                self.view.draw(|screen, out| screen.standing(out, &rows));
+            }
+        }
+        if self.view.screen.is_some()
+            && let Ok(now) = self.game.session.journal(None)
+        {
+            let rows = journal::news(&now, &self.journal);
+            self.journal = now;
+            if !rows.is_empty() {
                 self.view.draw(|screen, out| screen.standing(out, &rows));
             }
         }
@@ -253,6 +266,10 @@ impl Playing {
             Command::Eval(expression) => {
                 let value = session.eval(&expression)?;
                 return Ok(self.reply(&Reply::Value(value), Next::Listen));
+            }
+            Command::Journal(who) => {
+                let entries = session.journal(who.as_deref())?;
+                return Ok(self.reply(&Reply::Journal(entries), Next::Listen));
             }
             Command::Save(file) => {
                 self.game.save(&file)?;

@@ -6,11 +6,12 @@ use plotwright::wire::Command;
 use super::Question;
 
 /// Each command as `help` shows it, with what it does.
-pub const HELP: [(&str, &str); 13] = [
+pub const HELP: [(&str, &str); 14] = [
     ("2", "take option 2; some of its words will do as well"),
     ("Enter", "carry on"),
     ("look", "show the menu again"),
     ("status", "show a guided character's goals and values"),
+    ("journal [WHO]", "show your missions, or another character's"),
     ("undo [N]", "go back one menu, or N"),
     ("save FILE", "save the story"),
     ("load FILE", "go on from a save"),
@@ -65,6 +66,7 @@ fn command(line: &str) -> Option<Result<Request, Error>> {
         ("look", "") => return Some(Ok(Request::Look)),
         ("status", "") => return Some(Ok(Request::Status)),
         ("quit" | "exit" | "q", "") => return Some(Ok(Request::Quit)),
+        ("journal", who) => Some(Command::Journal(Some(who.into()).filter(|_| !who.is_empty()))),
         ("replay", "") => Some(Command::Replay),
         ("reload", "") => Some(Command::Reload),
         ("undo", "") => Some(Command::Undo(1)),

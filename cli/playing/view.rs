@@ -60,6 +60,10 @@ impl View {
                 self.complain(&format!("Not reloaded: {errors}. The story goes on as it was."));
             }
             Reply::Value(value) => self.say(Style::new(), &value.to_string()),
+            Reply::Journal(entries) if entries.is_empty() => self.say(Style::new(), "No missions."),
+            Reply::Journal(entries) => {
+                self.draw(|screen, out| screen.standing(out, &super::journal::in_full(entries)))
+            }
             Reply::Saved(file) => self.say(GOOD, &format!("Saved to {}.", file.display())),
             Reply::Loaded { notes } => {
                 self.say(GOOD, "Loaded.");

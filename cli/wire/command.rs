@@ -23,6 +23,8 @@ pub enum Command {
     Replay,
     /// Reads the packs again now, without waiting to notice a change.
     Reload,
+    /// Asks for a character's missions, or with `None` the players'.
+    Journal(Option<String>),
     /// Writes a save to a file.
     Save(PathBuf),
     /// Goes on from a save in a file.
@@ -30,11 +32,12 @@ pub enum Command {
 }
 
 /// One of each command, which is how errors show what is expected.
-const EXAMPLES: [(&str, &str); 9] = [
+const EXAMPLES: [(&str, &str); 10] = [
     ("choose", "1"),
     ("input", r#""Sam""#),
     ("eval", r#""ann.bank""#),
     ("set", r#""ann.bank = 5""#),
+    ("journal", "true"),
     ("undo", "1"),
     ("replay", "true"),
     ("reload", "true"),
@@ -64,6 +67,7 @@ impl Command {
             }
             "eval" => read(value).map(Self::Eval),
             "set" => read(value).map(Self::Set),
+            "journal" => yes(Self::Journal(None)).or_else(|| read(value).map(|who| Self::Journal(Some(who)))),
             "undo" => read(value).map(Self::Undo),
             "replay" => yes(Self::Replay),
             "reload" => yes(Self::Reload),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use plotwright_dsl::{Diagnostic, Place, Severity};
-use plotwright_engine::{Error, Value};
+use plotwright_engine::{Error, JournalEntry, Value};
 
 use super::Json;
 
@@ -22,6 +22,8 @@ pub enum Reply {
     Rejected(Vec<Diagnostic>),
     /// What an expression came to.
     Value(Value),
+    /// The missions that were asked for.
+    Journal(Vec<JournalEntry>),
     /// A save has been written to this file.
     Saved(PathBuf),
     /// A save has been loaded.
@@ -47,6 +49,9 @@ impl Reply {
                 json.raw(r#"{"event":"rejected","diagnostics":"#).diagnostics(diagnostics)
             }
             Self::Value(value) => json.raw(r#"{"event":"value","value":"#).value(value),
+            Self::Journal(entries) => {
+                json.raw(r#"{"event":"journal","missions":["#).each(entries, Json::journal_entry).raw("]")
+            }
             Self::Saved(file) => json.raw(r#"{"event":"saved","file":"#).text(&file.to_string_lossy()),
             Self::Loaded { notes } => json.raw(r#"{"event":"loaded""#).notes(notes),
             Self::Error(error) => {
@@ -69,6 +74,21 @@ pub fn write_diagnostics(out: &mut Vec<u8>, diagnostics: &[Diagnostic]) {
 impl Json<'_> {
     fn notes(&mut self, notes: &[String]) -> &mut Self {
         self.raw(r#","notes":["#).each(notes, |json, note| json.text(note)).raw("]")
+    }
+
+    fn journal_entry(&mut self, entry: &JournalEntry) -> &mut Self {
+        self.raw(r#"{"who":"#).text(&entry.who).raw(r#","name":"#).text(&entry.name);
+        self.raw(r#","args":["#).each(&entry.args, Self::value);
+        self.raw(r#"],"title":"#).text(&entry.title).raw(r#","giver":"#).text_or_null(entry.giver.as_deref());
+        self.raw(r#","state":"#).text(entry.state.word()).raw(r#","stages":["#);
+        self.each(&entry.stages, |json, stage| {
+            json.raw(r#"{"text":"#)
+                .text(&stage.text)
+                .raw(r#","done":"#)
+                .shown(format_args!("{}", stage.done))
+                .raw("}")
+        });
+        self.raw("]}")
     }
 
     fn diagnostics(&mut self, diagnostics: &[Diagnostic]) -> &mut Self {

@@ -12,6 +12,12 @@ define dislikes(a: character, b: entity): attitude(a, b) < -0.2
 scale mood: bored, scornful, anxious, angry, neutral, cooperative, relaxed, needy, cheerful
 scale opinion: indifferent, disdainful, afraid, hostile, neutral, obedient, fond, dependent, loving
 
+// What a player may answer when offered a mission.
+grammar accept_mission
+  "Accept"
+grammar decline_mission
+  "Decline"
+
 action go(p: place): exit(self.at, p) > self.at = p
   prompt "Go to {p}"
   priority -1

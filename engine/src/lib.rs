@@ -10,6 +10,7 @@ mod choose;
 mod dice;
 mod eval;
 mod fault;
+mod mission;
 mod output;
 mod persist;
 mod plan;
@@ -27,7 +28,8 @@ pub use output::Stats;
 pub use plan::Verdict;
 pub use plotwright_dsl::Number;
 pub use session::{
-    Cast, Choice, Error, Event, EventKind, Finding, GoalStanding, Inquiry, Options, PlannedStep, Session,
-    Standing, Status, Tags, Test, TestFailure, Value, Values, Who,
+    Cast, Choice, Error, Event, EventKind, Finding, GoalStanding, Inquiry, JournalEntry, JournalStage,
+    MissionState, Options, PlannedStep, Session, Standing, Status, Tags, Test, TestFailure, Value, Values,
+    Who,
 };
 pub use story::Story;

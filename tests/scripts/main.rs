@@ -3,6 +3,7 @@
 mod cut_scenes;
 mod hooks;
 mod manual;
+mod missions;
 mod mistakes;
 mod sandbox;
 mod world;

@@ -80,3 +80,70 @@ fn feelings_and_moods() {
         "`mood` needs the scale `mood` of `std`, with 9 words",
     );
 }
+
+/// The same, for lines of a mission that has a stage.
+#[track_caller]
+fn mission_refuses(lines: &str, at: &str, message: &str) {
+    refuses(&format!("mission m(t: thing)\n  until raining\n{lines}"), at, message);
+}
+
+#[test]
+fn missions() {
+    refuses(
+        "mission m\n  when raining",
+        "mission m",
+        "this mission has no `until`, so it can never be achieved",
+    );
+    refuses(
+        "mission m(n: number)\n  until raining",
+        "n",
+        "`n` must be of a kind or scale, so that its values can be listed",
+    );
+    refuses(
+        "mission m(giver: thing)\n  until raining",
+        "giver",
+        "`giver` is already a role or parameter here",
+    );
+    refuses("mission m(t: thin)\n  until raining", "thin", "there is no kind or scale called `thin`");
+    refuses("goal g\n  fails raining", "fails", "`fails` cannot stand here");
+    mission_refuses("  from axe", "from axe", "only characters act, and `axe` is not one");
+    mission_refuses("  offer \"A\"\n  offer \"B\"", "offer \"B\"", "this mission already has `offer`");
+    mission_refuses("  let t = 1", "t", "`t` is already a role or parameter here");
+    mission_refuses("  let n = 1\n  when n > 0", "n", "there is no entity, role or value called `n`");
+    mission_refuses("  let n = = 1\n  fails n > 0", "=", "`=` was not expected here");
+    mission_refuses("  fails chance(0.5)", "chance", "`chance` can stand only in steps and first values");
+    mission_refuses("  until 3", "3", "`3` is a number, but a condition (true or false) is needed here");
+    mission_refuses("  \"Go.\"", "\"Go.\"", "this line does not belong in this block");
+    mission_refuses("  on failed\n    wait", "wait", "`wait` can stand only in a ticket, plot or goal");
+    mission_refuses("  on failed\n    end\n  on failed\n    end", "failed", "`failed` is declared twice");
+    mission_refuses(
+        "  on done\n    end",
+        "done",
+        "the `on` blocks that can stand here are `on accepted`, `on declined`, `on achieved`, `on failed`",
+    );
+    mission_refuses(
+        "  let n = 1\n  on failed\n    n = 2",
+        "n",
+        "`n` is a role, parameter or local here, and this cannot change it",
+    );
+    mission_refuses(
+        "remove grammar accept_mission",
+        "mission m(t: thing)",
+        "a mission needs the grammar `accept_mission` of `std`",
+    );
+    let lets: String = (0..32).map(|number| format!("  let n{number} = 1\n")).collect();
+    mission_refuses(&lets, "let n31 = 1", "this mission has more than 32 parameters and `let`s");
+}
+
+#[test]
+fn briefs() {
+    mission_refuses("plot p\n  ada briefs axe", "axe", "`axe` is a thing, but a character is needed here");
+    mission_refuses("plot p\n  ada briefs ada on n", "n", "there is no mission called `n`");
+    mission_refuses("goal g\nplot p\n  ada briefs ada on g", "g", "`g` is a goal, not a mission");
+    mission_refuses(
+        "plot p\n  ada briefs ada on m(axe, axe)",
+        "m",
+        "`m` takes 1 argument (a thing), but here it has 2",
+    );
+    mission_refuses("plot p\n  do m", "m", "`m` is a mission, not something that can be run from here");
+}

@@ -3,6 +3,7 @@
 mod attitudes;
 mod errors;
 mod influence;
+mod missions;
 mod sessions;
 
 use plotwright::{EventKind, Session, Status, Story, Value};
@@ -96,6 +97,11 @@ fn networks_story() {
 #[test]
 fn plans_story() {
     passes(include_str!("plans.story"));
+}
+
+#[test]
+fn missions_story() {
+    passes(include_str!("missions.story"));
 }
 
 #[test]

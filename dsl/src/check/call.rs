@@ -220,8 +220,7 @@ impl Checker<'_> {
                 truth(match function {
                     "achieved" => ir::Expr::Goal(GoalTest::Achieved, goal, key),
                     "pursues" => ir::Expr::Goal(GoalTest::Pursues, goal, key),
-                    // A goal has no way to fail.
-                    _ => ir::Expr::Const(0),
+                    _ => ir::Expr::Goal(GoalTest::Failed, goal, key),
                 })
             }
             ("arousal" | "dominance" | "mood" | "opinion" | "pleasure", _) => self.emotion(call)?,

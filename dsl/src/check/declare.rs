@@ -68,7 +68,8 @@ pub fn intern_built_ins(names: &mut Names) {
     let all = BUILT_IN_KINDS
         .into_iter()
         .chain(BUILT_IN_STATES.map(|state| state.0))
-        .chain(OTHER_BUILT_INS.map(|other| other.0));
+        .chain(OTHER_BUILT_INS.map(|other| other.0))
+        .chain([super::mission::GIVER]);
     all.for_each(|name| _ = names.intern(name));
 }
 
@@ -295,9 +296,12 @@ impl<'a> Declarer<'a, '_> {
         let (id, own_name) = (UnitId::at(self.schema.units.len()), self.spelt(declared.head.name));
         let name = match (kind, owner) {
             (UnitKind::Start, _) => "on start".into(),
-            (UnitKind::Achieved, Some(goal)) => {
-                format!("{} on achieved", self.schema.units[goal].name).into()
-            }
+            (UnitKind::On, Some(goal)) => format!(
+                "{} on {}",
+                self.schema.units[goal].name,
+                self.schema.names.folded(declared.head.name.sym)
+            )
+            .into(),
             (_, Some(scene)) => format!("{}.{own_name}", self.schema.units[scene].name).into(),
             _ => header.title.clone().unwrap_or_else(|| own_name.into()),
         };
@@ -322,6 +326,9 @@ impl<'a> Declarer<'a, '_> {
         signature.records = self.records(id, &signature);
         self.schema.units.push(signature);
         self.bodies.units.push(declared);
+        if declared.line.is_mission() {
+            self.mission(id, declared);
+        }
         let names = self.schema.names.clone();
         inner.sort_by(|a, b| name_order(names.folded(a.head.name.sym), names.folded(b.head.name.sym)));
         for declared in inner {

@@ -104,7 +104,7 @@ impl Checker<'_> {
             {
                 outline.follows = true;
                 if before == Before::Other || before == Before::MayFail && matches!(step, Step::Elif(_)) {
-                    let help = "`elif` follows an `if`; `else` also follows a menu, `do`, `goto`, `find` or `achieve`, at the same indent";
+                    let help = "`elif` follows an `if`; `else` also follows a menu, `do`, `goto`, `find`, `achieve` or `briefs`, at the same indent";
                     self.error(
                         Code::Syntax,
                         line.span,
@@ -115,9 +115,12 @@ impl Checker<'_> {
             }
             before = match step {
                 Step::If(_) | Step::Elif(_) => Before::If,
-                Step::Do { .. } | Step::Goto(_) | Step::Find(_) | Step::Achieve(_) | Step::Chooses(_) => {
-                    Before::MayFail
-                }
+                Step::Do { .. }
+                | Step::Goto(_)
+                | Step::Find(_)
+                | Step::Achieve(_)
+                | Step::Briefs(_)
+                | Step::Chooses(_) => Before::MayFail,
                 _ => Before::Other,
             };
         }
@@ -140,7 +143,7 @@ impl Checker<'_> {
 
     /// Links the steps from `start` to `end`, which make one block. After its last comes `after`, and so it does
     /// after each one if they are alternatives.
-    fn link(&mut self, start: Pc, end: Pc, after: Pc, alternatives: bool) {
+    pub fn link(&mut self, start: Pc, end: Pc, after: Pc, alternatives: bool) {
         let mut pc = start;
         while pc < end {
             let mut next = self.code.outline[pc].end;

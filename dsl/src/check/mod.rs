@@ -1,5 +1,6 @@
 //! Tree to program: applies mods, declares every name, then checks and lowers each body.
 
+mod briefing;
 mod call;
 mod checker;
 mod command;
@@ -9,6 +10,7 @@ mod define;
 mod effect;
 mod expr;
 mod flow;
+mod mission;
 mod mods;
 mod mold;
 mod name;
@@ -65,6 +67,7 @@ impl Compiler {
         }
 
         schema.defines.iter_mut().zip(returns).for_each(|(signature, ty)| signature.returns = ty);
+        mission::settle_kept(&mut schema, &code);
         let scripts = sources.scripts().flat_map(|(_, files)| files);
         let scripts = scripts.flat_map(|file| [stable_hash(&file.name), stable_hash(file.text())]);
         let hashes = self.parts.iter().map(|part| part.hash).chain(scripts);

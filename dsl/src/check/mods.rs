@@ -321,7 +321,7 @@ impl Mods<'_, '_> {
 fn subject(line: &Line) -> Option<Name> {
     match &line.item {
         Item::Declaration(declaration)
-            if matches!(declaration.form, Form::Unit(UnitKind::Interaction | UnitKind::Achieved, _)) =>
+            if matches!(declaration.form, Form::Unit(UnitKind::Interaction | UnitKind::On, _)) =>
         {
             Some(declaration.name)
         }

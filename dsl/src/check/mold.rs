@@ -253,9 +253,9 @@ impl Checker<'_> {
         found.map(|&(_, value)| value)
     }
 
-    /// Who may do an action: the type of its `self`, and the condition on it.
-    pub fn actors(&mut self, names: &[Name], line: Span) -> (Type, ir::Expr) {
-        let actor = || Box::new(ir::Expr::Local(Slot::SELF));
+    /// Who may do an action or give a mission: the type of that slot, and the condition on it.
+    pub fn actors(&mut self, names: &[Name], slot: Slot, line: Span) -> (Type, ir::Expr) {
+        let actor = || Box::new(ir::Expr::Local(slot));
         let mut allowed = Vec::new();
         for &name in names {
             let (kind, test) = match (self.lookup(Space::Types, name), self.lookup(Space::Values, name)) {

@@ -59,9 +59,7 @@ pub fn describe(schema: &Schema, symbol: Symbol) -> String {
         Symbol::Define(_) => "`define`",
         Symbol::Script(_) => "script",
         Symbol::Grammar(_) => "grammar",
-        Symbol::Unit(unit) => {
-            schema.units.get(unit.index()).and_then(|unit| unit.kind).map_or("scene", UnitKind::word)
-        }
+        Symbol::Unit(unit) => schema.unit_word(unit),
         Symbol::Type(Type::Entity(_)) => "kind",
         Symbol::Type(Type::Word(_)) => "scale",
         Symbol::Type(_) => "type",

@@ -35,7 +35,7 @@ pub const BUILT_IN_STATES: [(&str, &[Type], Type, i64); 17] = [
     ("feeling fades", &[Type::CHARACTER, Type::Raw, Type::Raw, Type::Raw], Type::NUMBER, 0),
 ];
 
-fn state(name: Arc<str>, args: Vec<Type>, holds: Type, default: i64) -> State {
+pub fn state(name: Arc<str>, args: Vec<Type>, holds: Type, default: i64) -> State {
     State {
         seed: stable_hash(&name),
         name,

@@ -99,6 +99,7 @@ impl Checker<'_> {
                     |checker| checker.condition(condition),
                 ))
             }
+            Step::Briefs(parts) => Op::Brief(Box::new(self.brief(&parts.0, &parts.1, parts.2.as_ref())?)),
             Step::Signal(name) => Op::Signal(self.raise(*name)?),
             Step::Retract(name) => Op::Retract(self.signal(*name)?),
             Step::Wait(turns) => {
@@ -269,6 +270,7 @@ impl Checker<'_> {
                     }) => {}
             kind => {
                 let help = match kind {
+                    UnitKind::Goal if self.schema.unit_word(unit) == "mission" => "offer it with `briefs`",
                     UnitKind::Goal => "give it to a character with `wants`",
                     UnitKind::Interaction => "an interaction is run only by its own scene, with `do`",
                     _ => "it runs by itself; move the steps that are to be shared to a ticket",

@@ -15,10 +15,13 @@ impl Checker<'_> {
     /// Lowers the first of these units, with the interactions or `on` blocks that follow it.
     pub fn family(&mut self, units: &[Declared]) {
         let id = UnitId::at(self.code.units.len());
-        let nested = |declared: &&Declared| {
-            matches!(declared.head.form, Form::Unit(UnitKind::Interaction | UnitKind::Achieved, _))
+        let nested = |unit: &&ir::Signature| {
+            matches!(unit.kind, Some(UnitKind::Interaction | UnitKind::On | UnitKind::Briefing))
         };
-        let inner = &units[1..=units[1..].iter().take_while(nested).count()];
+        let inner = &units[1..=self.schema.units[id.index() + 1..].iter().take_while(nested).count()];
+        if units[0].line.is_mission() {
+            return self.mission(id, units[0], &inner[1..]);
+        }
         let ((), slots) = self.in_frame(Mode::default(), |checker| {
             let (roles, actors) = checker.bind_roles(id, units[0]);
             let params = checker.frame.scope.len();
@@ -48,7 +51,7 @@ impl Checker<'_> {
     }
 
     /// Binds `self` and the roles or parameters, and returns them with the condition of a `by` clause.
-    fn bind_roles(&mut self, id: UnitId, declared: Declared) -> (Vec<Role>, ir::Expr) {
+    pub fn bind_roles(&mut self, id: UnitId, declared: Declared) -> (Vec<Role>, ir::Expr) {
         let signature = &self.schema.units[id];
         let (mut roles, mut actors) = (Vec::new(), ir::Expr::TRUE);
         let mut names: Vec<_> = declared.head.params.iter().map(|&(name, _)| Some(name)).collect();
@@ -78,8 +81,9 @@ impl Checker<'_> {
                 let by = declared.line.clauses().find_map(|(clause, line)| {
                     if let Clause::By(names) = clause { Some((names, line.span)) } else { None }
                 });
-                let (ty, allowed) =
-                    by.map_or((Type::CHARACTER, ir::Expr::TRUE), |(names, span)| self.actors(names, span));
+                let (ty, allowed) = by.map_or((Type::CHARACTER, ir::Expr::TRUE), |(names, span)| {
+                    self.actors(names, Slot::SELF, span)
+                });
                 self.bind_self(ty);
                 roles.push(Role { active: true, ..Role::new("self".into(), Slot::SELF, ty) });
                 actors = allowed;
@@ -100,7 +104,8 @@ impl Checker<'_> {
                 continue;
             };
             if !ty.can_be_cast()
-                && matches!(signature.kind, Some(UnitKind::Scene | UnitKind::Rule | UnitKind::Plot))
+                && (matches!(signature.kind, Some(UnitKind::Scene | UnitKind::Rule | UnitKind::Plot))
+                    || declared.line.is_mission())
             {
                 self.error(
                     Code::Type,
@@ -122,7 +127,7 @@ impl Checker<'_> {
     }
 
     /// Lowers the next unit. `ran` is an interaction's flag.
-    fn unit(&mut self, declared: Declared, mut roles: Vec<Role>, actors: ir::Expr, ran: Option<Slot>) {
+    pub fn unit(&mut self, declared: Declared, mut roles: Vec<Role>, actors: ir::Expr, ran: Option<Slot>) {
         let Form::Unit(kind, header) = &declared.head.form else { return };
         let (id, kind) = (UnitId::at(self.code.units.len()), *kind);
         self.frame.unit = Some(id);
@@ -134,34 +139,19 @@ impl Checker<'_> {
         let (condition, effects) =
             self.in_mode(planned, |checker| checker.header(header, declared.line.span));
         let mut clauses = Clauses::new(id, kind, vec![actors, condition]);
-        let mut given: Vec<(&Clause, Span)> = Vec::new();
-        for (clause, line) in declared.line.clauses() {
-            if !matches!(
-                clause,
-                Clause::Cast { .. }
-                    | Clause::When(_)
-                    | Clause::Offers(..)
-                    | Clause::Needs(_)
-                    | Clause::Until(_)
-                    | Clause::Was(_)
-            ) {
-                if let Some(&(_, first)) =
-                    given.iter().find(|(other, _)| discriminant(*other) == discriminant(clause))
-                {
-                    let message = format!("this {} already has `{}`", kind.word(), line.keyword);
-                    self.error(Code::Duplicate, line.span, message)
-                        .help("keep one; in an `extend`, write `replace` before it")
-                        .note("the first is here", first);
-                }
-                given.push((clause, line.span));
-            }
-            self.clause(clause, line, &mut clauses, &mut roles);
-        }
+        let is_own = |clause: &Clause| {
+            !declared.line.is_mission() || matches!(clause, Clause::Prompt(_) | Clause::Measure(_))
+        };
+        self.clauses(declared.line, is_own, &mut clauses, &mut roles);
         let Clauses { conditions, odds, offers, prompt, goal, action, repeats, runs, .. } = clauses;
 
         self.frame.mode.draws = true;
         let start = Pc::at(self.code.steps.len());
-        self.body(declared.line, goal.until.as_ref());
+        if declared.line.is_mission() {
+            self.stages(declared.line);
+        } else {
+            self.body(declared.line, goal.until.as_ref());
+        }
         let unit = Unit {
             kind,
             steps: start..Pc::at(self.code.steps.len()),
@@ -179,6 +169,43 @@ impl Checker<'_> {
             runs,
         };
         self.code.units.push(unit);
+    }
+
+    /// Lowers those of a unit's clauses that are wanted.
+    pub fn clauses(
+        &mut self,
+        unit: &Line,
+        wanted: impl Fn(&Clause) -> bool,
+        clauses: &mut Clauses,
+        roles: &mut [Role],
+    ) {
+        let mut given: Vec<(&Clause, Span)> = Vec::new();
+        for (clause, line) in unit.clauses().filter(|(clause, _)| wanted(clause)) {
+            if !matches!(
+                clause,
+                Clause::Cast { .. }
+                    | Clause::When(_)
+                    | Clause::Offers(..)
+                    | Clause::Needs(_)
+                    | Clause::Until(_)
+                    | Clause::Was(_)
+                    | Clause::Kept(..)
+                    | Clause::Stage(..)
+                    | Clause::Fails(_)
+            ) {
+                if let Some(&(_, first)) =
+                    given.iter().find(|(other, _)| discriminant(*other) == discriminant(clause))
+                {
+                    let message =
+                        format!("this {} already has `{}`", self.schema.unit_word(clauses.id), line.keyword);
+                    self.error(Code::Duplicate, line.span, message)
+                        .help("keep one; in an `extend`, write `replace` before it")
+                        .note("the first is here", first);
+                }
+                given.push((clause, line.span));
+            }
+            self.clause(clause, line, clauses, roles);
+        }
     }
 
     fn clause(&mut self, clause: &Clause, line: &Line, clauses: &mut Clauses, roles: &mut [Role]) {
@@ -276,7 +303,14 @@ impl Checker<'_> {
                     )
                 }
             },
-            Clause::By(_) | Clause::Was(_) | Clause::Ties(..) => {}
+            Clause::From(_)
+            | Clause::Kept(..)
+            | Clause::Offer(..)
+            | Clause::Stage(..)
+            | Clause::Fails(_)
+            | Clause::By(_)
+            | Clause::Was(_)
+            | Clause::Ties(..) => {}
         }
         self.frame.mode.planned = false;
     }
@@ -293,27 +327,28 @@ impl Checker<'_> {
 const MOST_RUNS: i64 = 100_000;
 
 /// What the clauses of one unit have said so far.
-struct Clauses {
+pub struct Clauses {
     id: UnitId,
     kind: UnitKind,
-    conditions: Vec<ir::Expr>,
-    odds: Odds,
+    pub conditions: Vec<ir::Expr>,
+    pub odds: Odds,
     offers: Vec<Offer>,
     prompt: Option<Box<Prompt>>,
-    goal: Goal,
+    pub goal: Goal,
     action: Action,
     repeats: bool,
     runs: u32,
 }
 
 impl Clauses {
-    fn new(id: UnitId, kind: UnitKind, conditions: Vec<ir::Expr>) -> Self {
+    pub fn new(id: UnitId, kind: UnitKind, conditions: Vec<ir::Expr>) -> Self {
         let goal = Goal {
             needs: ir::Expr::TRUE,
             until: None,
             measure: ir::Expr::Const(0),
             repeats: false,
             achieved: None,
+            mission: None,
         };
         let action = Action { cost: ir::Expr::Const(Number::ONE), motives: Box::default() };
         Self {

@@ -91,6 +91,12 @@ impl SceneGraph {
             match &step.op {
                 Op::Do(call) | Op::Goto(call) => self.link(node, Node::Unit(call.unit), Link::Runs),
                 Op::Find(find) => self.link(node, Node::Reference(find.reference), Link::Runs),
+                Op::Brief(brief) => {
+                    for &briefing in brief.candidates(code) {
+                        self.link(node, Node::Unit(briefing), Link::Runs);
+                    }
+                }
+                Op::Accept(mission, _) => self.link(node, Node::Unit(*mission), Link::Runs),
                 Op::Signal(signal) => self.link(node, Node::Signal(*signal), Link::Runs),
                 _ => {}
             }
@@ -103,7 +109,11 @@ impl SceneGraph {
             interaction.after.iter().for_each(|&signal| self.link(Node::Signal(signal), node, Link::Answers));
         }
         if let Some(goal) = &unit.goal {
-            goal.achieved.into_iter().for_each(|block| self.link(node, Node::Unit(block), Link::Runs));
+            let failed = unit.mission().and_then(|mission| mission.failed);
+            goal.achieved
+                .into_iter()
+                .chain(failed)
+                .for_each(|block| self.link(node, Node::Unit(block), Link::Runs));
             for need in goal.needs.conjuncts() {
                 if let Expr::Goal(_, needed, _) = need {
                     self.link(Node::Unit(*needed), node, Link::Opens);

@@ -118,6 +118,8 @@ pub enum GoalTest {
     Pursues,
     /// It has been achieved at some time, as `needs` asks.
     EverAchieved,
+    /// It is a mission that has failed, and has not been taken up again.
+    Failed,
 }
 
 /// A value where text may be made: generated text has no cell until it has been worded.

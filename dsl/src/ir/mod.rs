@@ -8,6 +8,7 @@ mod expr;
 mod gates;
 mod ids;
 mod join;
+mod mission;
 mod reads;
 mod schema;
 mod social;
@@ -22,6 +23,7 @@ pub use expr::{Address, Effect, Expr, GoalTest, Math, Operand, Tally, Vector, Wh
 pub use gates::{Gate, Probe};
 pub use ids::*;
 pub use join::{Join, Role, Side, Source};
+pub use mission::{Brief, Mission, Stage};
 pub use reads::{Arg, Pattern, Reads};
 use rustc_hash::FxHashMap;
 pub use schema::{
@@ -96,6 +98,8 @@ pub struct Code {
     pub signals: Vec<Slot>,
     /// What each distinct `find` can be bound to, as far as is known before running.
     pub references: Vec<Reference>,
+    /// The briefing of each mission, by order of name.
+    pub briefings: Vec<UnitId>,
     /// The conditions that must always hold.
     pub always: Vec<Always>,
     /// The `run` steps' calls of Rhai functions: name, number of arguments and place.

@@ -186,6 +186,10 @@ pub enum Record {
     Chosen,
     /// The bindings for which a rule's condition held when last checked, or a plot has been started.
     Held,
+    /// The stages of a mission that are done, each by its step.
+    Done,
+    /// A mission's `giver`, or one of its `let`s.
+    Kept(Sym),
 }
 
 /// The three records of a goal, each keyed by character and then the goal's arguments.
@@ -193,7 +197,7 @@ pub enum Record {
 pub struct GoalStates {
     /// Its weight, or `none` if it is not wanted.
     pub wanted: StateId,
-    /// 0, [`ACHIEVED`](Self::ACHIEVED) or [`REOPENED`](Self::REOPENED).
+    /// 0, [`ACHIEVED`](Self::ACHIEVED) or [`REOPENED`](Self::REOPENED), and perhaps [`FAILED`](Self::FAILED).
     pub achieved: StateId,
     /// The weight that a guiding player gave it, or `none`.
     pub chosen: StateId,
@@ -204,6 +208,8 @@ impl GoalStates {
     pub const ACHIEVED: i64 = 1;
     /// The goal was achieved once, which is enough for `needs`, and is open again.
     pub const REOPENED: i64 = 2;
+    /// Added to 0 or `REOPENED` when a mission fails.
+    pub const FAILED: i64 = 4;
 }
 
 /// A declared entity.
@@ -327,6 +333,15 @@ impl Schema {
     pub fn goal_states(&self, goal: UnitId) -> GoalStates {
         let StateId(first) = self.units[goal].records.unwrap_or_default();
         GoalStates { wanted: StateId(first), achieved: StateId(first + 1), chosen: StateId(first + 2) }
+    }
+
+    /// What a writer calls a unit.
+    pub fn unit_word(&self, unit: UnitId) -> &'static str {
+        let kind = |index: usize| self.units.get(index).and_then(|unit| unit.kind);
+        match kind(unit.index() + 1) {
+            Some(UnitKind::Briefing) => "mission",
+            _ => kind(unit.index()).map_or("scene", UnitKind::word),
+        }
     }
 
     /// A type in a writer's words, with its article.

@@ -73,6 +73,12 @@ pub enum Op {
     Find(Box<Find>),
     /// Plans and acts until the condition holds.
     Achieve(Expr),
+    /// Has one character offer another a mission.
+    Brief(Box<super::Brief>),
+    /// In a briefing, takes the first option of the menu that follows, unless a player drives `self`.
+    Consent,
+    /// In a briefing, takes up its mission, with these first slots.
+    Accept(UnitId, Box<[Expr]>),
     /// Raises a signal.
     Signal(SignalId),
     /// Lowers a signal.
@@ -239,9 +245,11 @@ impl Op {
                 Loop::Each(_) => 'f',
                 Loop::Shuffle(_) => 's',
             },
-            Self::Do(_) | Self::Goto(_) | Self::Find(_) | Self::Achieve(_) => 'd',
+            Self::Do(_) | Self::Goto(_) | Self::Find(_) | Self::Achieve(_) | Self::Brief(_) => 'd',
             Self::Wait(_) | Self::WaitUntil(_) => 'z',
             Self::Again(_) => 'a',
+            Self::Consent => 'c',
+            Self::Accept(..) => 'k',
             Self::Return => '.',
             Self::Spawn(_) => 'p',
             Self::Run(..) => 'u',

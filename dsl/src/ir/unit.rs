@@ -46,6 +46,12 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// What it has as a mission, if it is one.
+    #[inline]
+    pub fn mission(&self) -> Option<&super::Mission> {
+        self.goal.as_ref()?.mission.as_deref()
+    }
+
     /// The slot that a call's first argument fills.
     #[inline]
     pub fn first_argument(&self) -> usize {
@@ -135,6 +141,8 @@ pub struct Goal {
     pub repeats: bool,
     /// Its `on achieved` block.
     pub achieved: Option<UnitId>,
+    /// What only a mission has. Its `until` is then that of its last stage.
+    pub mission: Option<Box<super::Mission>>,
 }
 
 /// The clauses of an action.

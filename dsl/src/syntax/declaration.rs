@@ -79,10 +79,14 @@ impl Reader<'_> {
     }
 
     /// Reads `on WORD`.
-    pub fn hook(&mut self, word: &str, kind: UnitKind) -> Option<Item> {
+    pub fn hook(&mut self, words: &[&str], kind: UnitKind) -> Option<Item> {
         let name = self.name()?;
-        if self.names.folded(name.sym) != word {
-            self.error(name.span, format!("the only `on` block that can stand here is `on {word}`"));
+        if !words.contains(&self.names.folded(name.sym)) {
+            let message = match words {
+                [word] => format!("the only `on` block that can stand here is `on {word}`"),
+                _ => format!("the `on` blocks that can stand here are `on {}`", words.join("`, `on ")),
+            };
+            self.error(name.span, message);
             return None;
         }
         Some(declared(name, Form::Unit(kind, Header::default())))

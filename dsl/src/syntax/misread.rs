@@ -46,6 +46,9 @@ impl Reader<'_> {
         } else if !self.stray_keyword(start, within) {
             let help = match within.has(super::forms::WORDING.within) {
                 true => "a grammar's block holds texts in quotes, one to a line",
+                false if keywords(within).any(|keyword| keyword == "fails") => {
+                    "a mission's steps go in its `on` blocks, and what its giver says after `offer`"
+                }
                 false if within.has(PLAIN.within) => {
                     "an entity's block holds effects and traits; lines and options go in a scene"
                 }

@@ -15,6 +15,8 @@ impl Reader<'_> {
             Some(Step::Do { who: Some(Box::new(who)), call: self.path()? })
         } else if self.eat(Rule::kw_finds) {
             self.find(Some(who))
+        } else if self.eat(Rule::kw_briefs) {
+            Some(Step::Briefs(Box::new((who, self.path()?, self.after(Rule::kw_on, Self::path)?))))
         } else if self.eat(Rule::kw_chooses) {
             Some(Step::Chooses(who))
         } else {

@@ -37,6 +37,11 @@ impl Line {
         })
     }
 
+    /// Whether it declares a mission, which is otherwise read as a goal.
+    pub fn is_mission(&self) -> bool {
+        self.keyword == "mission"
+    }
+
     /// What it declares.
     pub fn declaration(&self) -> Option<&Declaration> {
         match &self.item {
@@ -133,8 +138,10 @@ pub enum UnitKind {
     Test,
     /// `on start`.
     Start,
-    /// `on achieved`.
-    Achieved,
+    /// An `on` block of a goal or mission.
+    On,
+    /// The offering of a mission. The mission itself is a goal, and this is the unit after it.
+    Briefing,
 }
 
 impl UnitKind {
@@ -149,7 +156,7 @@ impl UnitKind {
             Self::Action => "action",
             Self::Rule => "rule",
             Self::Test => "test",
-            Self::Start | Self::Achieved => "block",
+            Self::Start | Self::On | Self::Briefing => "block",
         }
     }
 }
@@ -211,6 +218,13 @@ pub enum Clause {
     Repeats,
     Runs(Expr),
     Was(Vec<Name>),
+    From(Vec<Name>),
+    /// A mission's `let`.
+    Kept(Name, Expr),
+    Offer(Text, Vector),
+    /// A mission's `until`, with its journal text.
+    Stage(Expr, Option<Text>),
+    Fails(Expr),
     /// A row of a network's table.
     Ties(Name, Swayed),
 }
@@ -257,6 +271,8 @@ pub enum Step {
     Goto(Expr),
     Find(Box<Find>),
     Achieve(Expr),
+    /// The giver, the taker, and the mission after `on`.
+    Briefs(Box<(Expr, Expr, Option<Expr>)>),
     Signal(Name),
     Retract(Name),
     Wait(Option<Expr>),

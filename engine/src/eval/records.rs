@@ -39,7 +39,8 @@ impl<V: View> Eval<'_, '_, V> {
             (GoalTest::Pursues, status) => {
                 status != GoalStates::ACHIEVED && self.view.get(states.wanted, key) != NONE
             }
-            (GoalTest::EverAchieved, status) => status != 0,
+            (GoalTest::EverAchieved, status) => status & !GoalStates::FAILED != 0,
+            (GoalTest::Failed, status) => status & GoalStates::FAILED != 0,
         };
         if key.len() > self.program.schema.units[goal].params.len() {
             return !key.contains(&NONE) && passes(key);

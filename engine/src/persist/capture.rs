@@ -27,12 +27,16 @@ pub fn capture(world: &World, story: &Story) -> Snapshot {
 }
 
 /// The word that each record is saved under.
-pub const RECORDS: [(Record, &str); 4] = [
-    (Record::Wanted, "wanted"),
-    (Record::Achieved, "achieved"),
-    (Record::Chosen, "chosen"),
-    (Record::Held, "held"),
-];
+pub fn record_word(record: Record, program: &plotwright_dsl::Program) -> std::sync::Arc<str> {
+    match record {
+        Record::Wanted => "wanted".into(),
+        Record::Achieved => "achieved".into(),
+        Record::Chosen => "chosen".into(),
+        Record::Held => "held".into(),
+        Record::Done => "done".into(),
+        Record::Kept(name) => format!("kept {}", program.schema.names.folded(name)).into(),
+    }
+}
 
 /// The name that a slot is saved under.
 pub fn slot_name(
@@ -75,10 +79,7 @@ impl Writer<'_> {
             cells.extend(key.iter().chain([value]).zip(&types).map(|(&cell, &ty)| self.cell(cell, ty)));
         }
         let (name, record) = match state.record {
-            Some((unit, record)) => (
-                unit_name(self.program, unit),
-                RECORDS.iter().find(|(own, _)| *own == record).map(|&(_, word)| word.into()),
-            ),
+            Some((unit, record)) => (unit_name(self.program, unit), Some(record_word(record, self.program))),
             None => (qualified(&state.name, state.built_in), None),
         };
         self.part.columns.push(Column { name, record, sorts: types.into_iter().map(sort).collect(), cells });

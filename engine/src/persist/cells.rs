@@ -2,7 +2,7 @@
 
 use plotwright_dsl::ir::{NONE, Space, StateId, Symbol, Type};
 
-use super::capture::RECORDS;
+use super::capture::record_word;
 use super::format::{Cell, Column};
 use super::names::{find_unit, recall, sort};
 use super::restore::Restorer;
@@ -46,13 +46,12 @@ impl Restorer<'_, '_> {
                 None
             };
         };
-        let (unit, &(record, _)) =
-            (find_unit(program, &column.name)?, RECORDS.iter().find(|(_, own)| *own == &**word)?);
+        let unit = find_unit(program, &column.name)?;
         let first = program.schema.units[unit].records?.index();
         program.schema.states[first..]
             .iter()
-            .take(RECORDS.len())
-            .position(|state| state.record == Some((unit, record)))
+            .map_while(|state| state.record.filter(|&(own, _)| own == unit))
+            .position(|(_, record)| record_word(record, program) == *word)
             .map(|offset| StateId::at(first + offset))
     }
 

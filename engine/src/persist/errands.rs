@@ -17,6 +17,10 @@ impl Writer<'_> {
                 let (sorts, cells) = cells.map(|(&cell, &ty)| (sort(ty), self.cell(cell, ty))).unzip();
                 format::Errand::Run(unit_name(self.program, *unit), Row(sorts, cells))
             }
+            Errand::Brief(slots) => format::Errand::Brief(Row(
+                "ee".into(),
+                slots.map(|who| self.cell(who, Type::CHARACTER)).into(),
+            )),
             Errand::End(ending) => format::Errand::End(ending.clone()),
         }
     }
@@ -38,6 +42,10 @@ impl Restorer<'_, '_> {
                 ));
                 None
             }),
+            format::Errand::Brief(Row(_, cells)) => {
+                let slots = cells.iter().filter_map(|&who| self.cell(who, 'e', Type::CHARACTER));
+                slots.collect::<Vec<_>>().try_into().ok().map(Errand::Brief)
+            }
             format::Errand::End(ending) => Some(Errand::End(ending.clone())),
         }
     }
@@ -45,7 +53,10 @@ impl Restorer<'_, '_> {
     fn summons(&mut self, name: &str, Row(sorts, cells): &Row) -> Option<Errand> {
         let program = self.vm.program;
         let unit = find_unit(program, name).filter(|&unit| {
-            matches!(program.code.units[unit].kind, UnitKind::Scene | UnitKind::Ticket | UnitKind::Action)
+            matches!(
+                program.code.units[unit].kind,
+                UnitKind::Scene | UnitKind::Ticket | UnitKind::Action | UnitKind::Briefing
+            )
         })?;
         let params = &program.schema.units[unit].params;
         let saved = cells.iter().zip(sorts.chars()).zip([&Type::ENTITY].into_iter().chain(params));

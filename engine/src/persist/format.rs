@@ -101,6 +101,8 @@ pub struct Run {
 pub enum Errand {
     /// A unit, and its runner and arguments.
     Run(Arc<str>, Row),
+    /// The taker and the giver of a mission.
+    Brief(Row),
     End(Option<Arc<str>>),
 }
 
@@ -279,8 +281,9 @@ impl Part {
             .iter()
             .flat_map(|column| column.sorts.chars().cycle().zip(column.cells.iter().copied()));
         let errands = self.runs.iter().flat_map(|run| &run.errands);
-        let args =
-            errands.filter_map(|(_, errand)| if let Errand::Run(_, row) = errand { Some(row) } else { None });
+        let args = errands.filter_map(|(_, errand)| {
+            if let Errand::Run(_, row) | Errand::Brief(row) = errand { Some(row) } else { None }
+        });
         let rows = self.runs.iter().map(|run| &run.key).chain(args);
         let keys = rows.flat_map(|row| row.0.chars().zip(row.1.iter().copied()));
         let frames = self.runs.iter().flat_map(|run| &run.frames).flat_map(|frame| {

@@ -46,7 +46,11 @@ pub fn unit_name(program: &Program, id: UnitId) -> Arc<str> {
             let number = units[..id.index()].iter().filter(|other| other.kind == kind).count();
             format!("{} {number}", if kind == UnitKind::Test { "test" } else { "start" }).into()
         }
-        UnitKind::Achieved => format!("{}.achieved", unit_name(program, UnitId(id.0 - 1))).into(),
+        UnitKind::On | UnitKind::Briefing => {
+            let goal = units[..id.index()].iter().rposition(|unit| unit.goal.is_some()).unwrap_or_default();
+            let word = signature.name.rsplit(' ').next().unwrap_or_default();
+            format!("{}.{word}", unit_name(program, UnitId::at(goal))).into()
+        }
         _ => qualified(&signature.name, signature.built_in),
     }
 }
@@ -59,7 +63,11 @@ pub fn find_unit(program: &Program, name: &str) -> Option<UnitId> {
             return units.map(|(index, _)| UnitId::at(index)).nth(number.parse().ok()?);
         }
         (_, Some((owner, inner))) => {
-            program.schema.recall(Space::Scene(find_unit(program, owner)?), inner, name.starts_with(STD))
+            let owner = find_unit(program, owner)?;
+            if let (Some(mission), "briefing") = (program.code.units[owner].mission(), inner) {
+                return Some(mission.briefing);
+            }
+            program.schema.recall(Space::Scene(owner), inner, name.starts_with(STD))
         }
         _ => recall(program, Space::Units, name),
     };

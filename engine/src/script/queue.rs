@@ -24,6 +24,8 @@ pub enum Errand {
         runner: i64,
         args: Key,
     },
+    /// Has the second offer the first any mission that can be offered by then.
+    Brief([i64; 2]),
     End(Option<Arc<str>>),
 }
 
@@ -55,6 +57,10 @@ impl Vm<'_> {
                     self.world.spent &= self.program.code.units[unit].kind == UnitKind::Ticket;
                     self.begin(unit, base)?;
                 }
+            }
+            Errand::Brief(slots) => {
+                let spent = self.world.spent;
+                self.world.spent = !self.begin_briefing(&self.program.code.briefings, &slots)? && spent;
             }
             Errand::End(ending) => self.finish(ending),
         }

@@ -31,6 +31,7 @@ pub const FUNCTIONS: &[Entry] = &[
     ("since", 1, 2, |host, args| counted(host, args, Expr::Since)),
     ("achieved", 2, 3, |host, args| goal_test(host, args, GoalTest::Achieved)),
     ("pursues", 2, 3, |host, args| goal_test(host, args, GoalTest::Pursues)),
+    ("failed", 2, 3, |host, args| goal_test(host, args, GoalTest::Failed)),
     ("ambiance", 2, 2, ambiance),
 ];
 
@@ -210,9 +211,9 @@ fn is_a(host: &mut Host, [who, kind, ..]: &Args) -> Outcome<Dynamic> {
 }
 
 fn counted(host: &mut Host, [name, who, ..]: &Args, count: fn(UnitId, Who) -> Expr) -> Outcome<Dynamic> {
-    use UnitKind::{Action, Interaction, Plot, Rule, Scene, Ticket};
+    use UnitKind::{Action, Goal, Interaction, Plot, Rule, Scene, Ticket};
     host.read(|eval| {
-        let unit = eval.unit_named(name, &[Scene, Ticket, Action, Rule, Plot, Interaction])?;
+        let unit = eval.unit_named(name, &[Scene, Ticket, Action, Rule, Plot, Interaction, Goal])?;
         let who = if who.is_unit() {
             Who::Anyone
         } else {

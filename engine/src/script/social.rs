@@ -1,8 +1,11 @@
-//! The functions for moods, opinions and influence.
+//! The functions for moods, opinions, influence and missions.
 
-use plotwright_dsl::ir::{AXES, Effect, Expr, Feeling, Social, Space, Sway, Symbol, Type, spelling};
+use plotwright_dsl::ir::{
+    AXES, Effect, Expr, Feeling, Social, Space, Sway, Symbol, Type, UnitKind, spelling,
+};
 use rhai::{Dynamic, Map};
 
+use super::Errand;
 use super::host::{Host, Seen};
 use super::read::constants;
 use super::sandbox::{Args, Entry};
@@ -15,6 +18,7 @@ pub const FUNCTIONS: &[Entry] = &[
     ("opinion", 2, 2, |host, args| host.read(|eval| eval.emotion("opinion", &args[..2]))),
     ("feels", 2, 4, feels),
     ("sway", 3, 3, sway),
+    ("briefs", 2, 4, briefs),
 ];
 
 impl Eval<'_, '_, Seen<'_>> {
@@ -71,4 +75,23 @@ fn sway(host: &mut Host, [target, swayed, amounts, _]: &Args) -> Outcome<Dynamic
         Ok(constants(&values))
     })?;
     host.apply(Effect::Sway(Box::new(Sway { values, each: None })))
+}
+
+fn briefs(host: &mut Host, [giver, taker, name, args]: &Args) -> Outcome<Dynamic> {
+    let mut vm = host.vm("offer missions")?;
+    let (program, mut eval) = (vm.program, vm.eval());
+    let (giver, taker) = (eval.some(giver, Type::CHARACTER)?, eval.some(taker, Type::CHARACTER)?);
+    if name.is_unit() {
+        return host.queue(Errand::Brief([taker, giver]));
+    }
+    let (goal, args) = (eval.unit_named(name, &[UnitKind::Goal])?, list_in(args));
+    let signature = &program.schema.units[goal];
+    let mission = program.code.units[goal].mission();
+    let mission = mission.ok_or_else(|| Fault::new(format!("`{name}` is a goal, not a mission")))?;
+    // Those that are left out are cast.
+    let mut args =
+        eval.cells(&signature.name, &args, signature.params.get(..args.len()).unwrap_or(&signature.params))?;
+    args.insert(0, giver);
+    let unit = mission.briefing;
+    host.queue(Errand::Run { unit, runner: taker, args })
 }

@@ -160,7 +160,7 @@ impl Host<'_> {
         Ok(Errand::Run { unit, runner, args: eval.cells(&signature.name, &args, params)? })
     }
 
-    fn queue(&mut self, errand: Errand) -> Outcome<Dynamic> {
+    pub fn queue(&mut self, errand: Errand) -> Outcome<Dynamic> {
         if self.call.ending {
             return Err(Fault::new("the story is ending, so nothing more can be played")
                 .help("`narrate`, `say` and `cue` still work in `on_end`"));

@@ -127,7 +127,7 @@ impl Session {
         Ok((id, args.iter().zip(types).map(|(arg, &ty)| self.named(arg, ty)).collect::<Result<_, _>>()?))
     }
 
-    fn named(&self, name: &str, ty: Type) -> Result<i64, Error> {
+    pub(super) fn named(&self, name: &str, ty: Type) -> Result<i64, Error> {
         let program = self.story.program();
         let number =
             name.parse::<Number>().ok().filter(|_| matches!(ty, Type::Number(_))).map(|number| number.0);
@@ -190,7 +190,11 @@ impl Inquiry<'_> {
                 .and_then(|goal| goal.until.as_ref())
                 .unwrap_or(&plotwright_dsl::ir::Expr::TRUE);
             // A unit's last step is its `Return`, which is no `achieve`'s id.
-            let aim = Aim { id: unit.steps.end.0 - 1, condition, actor: key[0] };
+            let mut aim = Aim { id: unit.steps.end.0 - 1, condition, actor: key[0] };
+            if let Some(stage) = unit.mission().and_then(|mission| vm.eval().stage(mission, key)) {
+                (aim.id, aim.condition) = (stage.step.0, &stage.until);
+            }
+            let key = &vm.eval().goal_slots(goal, key);
             let mut eval =
                 Eval { program: vm.program, view: &vm.world.store, context: &mut vm.world.context, base: 0 };
             let result = eval.in_frame(unit.slots, key, |eval| work(&mut vm.cache.planner, eval, aim));

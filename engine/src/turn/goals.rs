@@ -24,6 +24,14 @@ pub struct Acting {
     pub closed: Vec<(UnitId, Key)>,
 }
 
+impl Acting {
+    /// One check closes a goal only once, or blocks that undo and redo it would never end.
+    pub fn may_close(&self, goal: UnitId, key: &[i64]) -> bool {
+        self.closed.len() < ACHIEVED_AT_ONCE
+            && !self.closed.iter().any(|(own, own_key)| *own == goal && **own_key == *key)
+    }
+}
+
 /// A goal's ticket that goes on in a later turn.
 #[derive(Clone)]
 pub struct Ticket {
@@ -112,6 +120,7 @@ impl Vm<'_> {
                 self.swap_thread(&mut thread);
                 (self.world.runner, self.world.spent) = (Some(Runner::Goal(goal, key)), false);
             }
+            None if self.program.code.units[goal].mission().is_some() => self.start_stage(goal, key),
             None => self.start(Runner::Goal(goal, copy_key(&key)), goal, who, &key[1..]),
         }
         true
@@ -159,7 +168,7 @@ impl Vm<'_> {
         };
         let chosen = Some(self.world.store.get(states.chosen, key)).filter(|&chosen| chosen != NONE);
         let weight = chosen.unwrap_or_else(|| self.world.store.get(states.wanted, key));
-        self.in_frame(unit.slots, key, |vm| {
+        self.in_goal(id, key, |vm| {
             let mut eval = vm.eval();
             if !eval.holds(&goal.needs)? || !eval.join_holds(&unit.join)? {
                 return Ok(None);
@@ -194,15 +203,16 @@ impl Vm<'_> {
                 continue;
             };
             let (id, key, states) = (*id, copy_key(key), self.program.schema.goal_states(*id));
+            if goal.mission.is_some() {
+                let Some(block) = self.check_mission(id, &key) else { continue };
+                index = 0;
+                let Some(block) = block else { continue };
+                let slots = self.eval().goal_slots(id, &key);
+                self.start(Runner::Once(block), block, who, &slots[1..]);
+                return true;
+            }
             let achieved = self.world.store.get(states.achieved, &key) == GoalStates::ACHIEVED;
-            // One check achieves a goal only once, or blocks that undo and redo it would never end.
-            let closed = &self.world.clock.acting.closed;
-            let settled = if achieved {
-                !goal.repeats
-            } else {
-                closed.len() >= ACHIEVED_AT_ONCE
-                    || closed.iter().any(|(own, own_key)| *own == id && *own_key == key)
-            };
+            let settled = if achieved { !goal.repeats } else { !self.world.clock.acting.may_close(id, &key) };
             if settled
                 || self.world.store.get(states.wanted, &key) == NONE
                 || self.guarded_for(id, |vm| vm.until_holds(id, &key)) != Some(!achieved)

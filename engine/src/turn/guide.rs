@@ -226,10 +226,10 @@ impl<'a> Vm<'a> {
     }
 
     /// A goal's `prompt`, or else its name and arguments.
-    fn goal_label(&mut self, id: UnitId, key: &Key) -> Outcome<String> {
+    pub fn goal_label(&mut self, id: UnitId, key: &Key) -> Outcome<String> {
         let (unit, signature) = (&self.program.code.units[id], &self.program.schema.units[id]);
         if let Some(prompt) = &unit.prompt {
-            let label = self.in_frame(unit.slots, key, |vm| vm.word(&prompt.text, None))?;
+            let label = self.in_goal(id, key, |vm| vm.word(&prompt.text, None))?;
             return Ok(self.out.str(label, self.program).into());
         }
         let args = key[1..]

@@ -103,7 +103,13 @@ impl<'a> Vm<'a> {
     #[inline]
     pub fn is_at_once(&self) -> bool {
         !self.world.runner.as_ref().is_some_and(|runner| runner.takes_turns())
-            || self.world.thread.frames.iter().any(|frame| uses_turn(&self.program.code.units[frame.unit]))
+            || self
+                .world
+                .thread
+                .frames
+                .iter()
+                .map(|frame| &self.program.code.units[frame.unit])
+                .any(|unit| uses_turn(unit) || unit.kind == UnitKind::Briefing)
     }
 
     /// Starts a unit whose frame is filled.
@@ -165,7 +171,9 @@ impl<'a> Vm<'a> {
     /// Notes that a unit has begun, and who with.
     #[inline]
     fn count_beginning(&mut self, id: UnitId, unit: &Unit) {
-        if matches!(unit.kind, UnitKind::Start | UnitKind::Test | UnitKind::Achieved) {
+        if matches!(unit.kind, UnitKind::Start | UnitKind::Test | UnitKind::On | UnitKind::Briefing)
+            || unit.mission().is_some()
+        {
             return;
         }
         let host =

@@ -144,7 +144,7 @@ impl<'a> Vm<'a> {
     }
 
     /// Draws among candidates by priority and weight until one can run, and returns its index and the base of its frame.
-    pub(super) fn draw<'r>(
+    pub fn draw<'r>(
         &mut self,
         indexes: impl Iterator<Item = usize>,
         odds: impl Fn(usize) -> Option<(i64, i64)>,

@@ -85,6 +85,7 @@ impl<'a> Vm<'a> {
     /// Gives a character, who is first in the key, a goal.
     pub fn want(&mut self, goal: UnitId, key: &[i64], weight: i64) -> Outcome<()> {
         let states = self.program.schema.goal_states(goal);
+        self.take_up_unasked(goal, key)?;
         self.world.clock.happened |= self.world.store.set(states.wanted, key, weight.clamp(0, Number::ONE));
         if self.world.store.get(states.achieved, key) == GoalStates::ACHIEVED
             && !self.until_holds(goal, key)?

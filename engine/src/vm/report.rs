@@ -1,7 +1,7 @@
 //! Recovers from faults, and reports each once.
 
 use plotwright_dsl::base::{Problem, Span};
-use plotwright_dsl::ir::{NONE, UnitId, UnitKind};
+use plotwright_dsl::ir::{NONE, UnitId};
 
 use super::Vm;
 use crate::fault::{Fault, Outcome};
@@ -66,7 +66,7 @@ impl Vm<'_> {
             let mut shown = problem.notes.iter().map(|note| note.1).chain([problem.span]);
             let within =
                 shown.any(|shown| span.part == shown.part && (span.start..=span.end).contains(&shown.start));
-            let what = format!("the {} `{}`", unit.kind.map_or("", UnitKind::word), unit.name);
+            let what = format!("the {} `{}`", self.program.schema.unit_word(frame.unit), unit.name);
             match (depth + 1 == frames.len(), within) {
                 (true, true) => problem.note(format!("in {what}"), Span::NOWHERE),
                 (true, false) => problem.note(format!("in {what}"), span),

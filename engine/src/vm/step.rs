@@ -47,6 +47,9 @@ impl<'a> Vm<'a> {
             Op::Break(head) => return Ok(Flow::Go(self.end_loop(*head))),
             Op::Input(input) => return self.input(&input.0, &input.1, step),
             Op::Achieve(condition) => return self.achieve(condition, step, pc),
+            Op::Brief(brief) => return self.brief(brief, step),
+            Op::Consent => return self.consent(step),
+            Op::Accept(mission, slots) => self.accept(*mission, slots)?,
             Op::Signal(signal) => return self.signal(*signal, step),
             Op::Retract(signal) => self.bind(self.program.code.signals[*signal], 0),
             Op::Wait(turns) => {

@@ -1,0 +1,83 @@
+//! Offering a mission, and taking it up.
+
+use plotwright_dsl::base::Number;
+use plotwright_dsl::ir::{
+    Brief, Expr, GoalStates, GoalTest, NONE, Op, Slot, StateId, Step, Tally, Trait, UnitId,
+};
+
+use super::stage_key;
+use crate::fault::Outcome;
+use crate::store::Key;
+use crate::vm::{Flow, Request, Vm};
+
+impl<'a> Vm<'a> {
+    /// Does a `briefs`.
+    pub fn brief(&mut self, brief: &'a Brief, step: &Step) -> Outcome<Flow> {
+        let slots = self.eval().key(&brief.slots)?;
+        let began = self.begin_briefing(brief.candidates(&self.program.code), &slots)?;
+        Ok(if began { Flow::Moved } else { Flow::Go(step.otherwise.unwrap_or(step.next)) })
+    }
+
+    /// Draws one of these briefings that can run, and starts it. `slots` are the taker, the giver and any arguments.
+    pub fn begin_briefing(&mut self, briefings: &[UnitId], slots: &[i64]) -> Outcome<bool> {
+        let (units, count) =
+            (&self.program.code.units, if slots.contains(&NONE) { 0 } else { briefings.len() });
+        let odds = |index: usize| units[briefings[index]].odds.constant();
+        let candidate = |index: usize| (briefings[index], Request::new(slots[0], &slots[1..]));
+        let Some((index, base)) = self.draw(0..count, odds, candidate)? else { return Ok(false) };
+        self.begin(briefings[index], base).map(|()| true)
+    }
+
+    /// Goes on to a briefing's menu for a player, and for anyone else straight into its first option.
+    pub fn consent(&mut self, step: &Step) -> Outcome<Flow> {
+        let steps = &self.program.code.steps;
+        Ok(Flow::Go(match self.player_trait(self.slot(Slot::SELF))? {
+            Some(Trait::Player) => step.next,
+            _ => steps[steps[step.next].inner].inner,
+        }))
+    }
+
+    /// Takes up a mission afresh, given the first slots of its frame.
+    pub fn accept(&mut self, id: UnitId, slots: &[Expr]) -> Outcome<()> {
+        let Some(mission) = self.program.code.units[id].mission() else { return Ok(()) };
+        let (slots, states) = (self.eval().key(slots)?, self.program.schema.goal_states(id));
+        let (key, kept) = slots.split_at(slots.len() - mission.kept.len());
+        let (store, turn) = (&mut self.world.store, self.world.context.turn);
+        for (&state, &value) in mission.kept.iter().zip(kept) {
+            store.set(state, key, value);
+        }
+        mission.stages.iter().for_each(|stage| store.erase(mission.done, &stage_key(key, stage)));
+        store.set(states.wanted, key, Number::ONE);
+        store.update(states.achieved, key, |old| {
+            if old & !GoalStates::FAILED == 0 { 0 } else { GoalStates::REOPENED }
+        });
+        // A mission begins when it is taken up, so one that is declined does not use up its `once`.
+        let once_more = |tally| Tally::new(Tally(tally).times() + 1, turn).0;
+        store.update(StateId::BEGUN, &[id.cell()], once_more);
+        store.update(StateId::LED, &[id.cell(), key[0]], once_more);
+        if kept[0] != NONE {
+            store.update(StateId::JOINED, &[id.cell(), kept[0]], once_more);
+        }
+        self.world.clock.happened = true;
+        Ok(())
+    }
+
+    /// If a goal that is given by `wants` is a mission, and not under way, takes it up with no giver.
+    pub fn take_up_unasked(&mut self, id: UnitId, key: &[i64]) -> Outcome<()> {
+        let code = &self.program.code;
+        let Some(mission) = code.units[id].mission() else { return Ok(()) };
+        if self.eval().goal_test(GoalTest::Pursues, id, key) {
+            return Ok(());
+        }
+        let briefing = &code.units[mission.briefing];
+        let slots: Key = [key[0], NONE].iter().chain(&key[1..]).copied().collect();
+        self.in_frame(briefing.slots, &slots, |vm| {
+            code.steps[briefing.steps.start.index()..briefing.steps.end.index()].iter().try_for_each(|step| {
+                match &step.op {
+                    Op::Accept(_, slots) => vm.accept(id, slots),
+                    op => vm.bind_local(op),
+                }
+            })
+        })
+    }
+}
