@@ -4,7 +4,6 @@ mod commands;
 mod outcome;
 mod output;
 mod pddl;
-mod pending;
 mod playing;
 
 use std::process::ExitCode;

@@ -6,8 +6,6 @@ use plotwright::{LoadError, Loader, Story, TestFailure};
 use super::ManyPacks;
 use crate::outcome::{Failure, Outcome, Verdict};
 use crate::output::{self, BAD, GOOD, Output, counted};
-#[allow(unused_imports)]
-use crate::pending::Persist;
 
 const EXAMPLES: &str = "\
 Examples:

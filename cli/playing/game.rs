@@ -7,8 +7,6 @@ use plotwright::{Error, Event, EventKind, Session, Status, Story, read_save, ren
 
 use crate::outcome::Failure;
 use crate::output;
-#[allow(unused_imports)]
-use crate::pending::Persist;
 
 /// Steps between two looks at the output, which is a few milliseconds' worth.
 const BUDGET: u32 = 100_000;

@@ -25,8 +25,6 @@ use self::typed::Request;
 use self::view::View;
 use crate::outcome::{Failure, Outcome, Verdict};
 use crate::output;
-#[allow(unused_imports)]
-use crate::pending::Persist;
 
 /// A story that has asked nothing for this many turns pauses, so that it can be edited, questioned and left.
 const STRETCH: u32 = 1000;

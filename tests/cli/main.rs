@@ -1,8 +1,15 @@
 //! The `plotwright` command and the loading library, end to end, on real files.
 
+mod commands;
 mod files;
 mod journal;
+mod library;
 mod manifests;
 mod mods;
-#[allow(dead_code)]
+mod play;
+mod reload;
+mod run;
+mod saves;
 mod support;
+#[cfg(unix)]
+mod terminal;

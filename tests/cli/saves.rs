@@ -1,0 +1,96 @@
+//! Saves as files.
+
+use serde_json::json;
+
+use crate::support::{CLOCK, Folder, ROAD, SHOP};
+
+#[test]
+fn a_run_that_is_saved_and_loaded_gives_the_same_bytes_as_one_run() {
+    let folder = Folder::with("road.story", ROAD);
+    for limit in ["--turns", "--menus"] {
+        for form in ["", "--json"] {
+            let run = |flags: String| folder.run(&format!("run road.story {form} {flags}")).fine();
+            let whole = run(format!("--seed 5 {limit} 30"));
+            let mut pieces = run(format!("--seed 5 {limit} 0 --save s"));
+            for count in [1, 0, 12, 17] {
+                pieces += &run(format!("--load s {limit} {count} --save s"));
+            }
+            assert!(whole.lines().count() >= 60);
+            assert_eq!(pieces, whole, "{limit} {form}");
+        }
+    }
+}
+
+#[test]
+fn run_and_play_share_their_saves() {
+    let folder = Folder::with("shop.story", SHOP);
+    folder.run("run shop.story --choose 2 --menus 1 --save s").fine();
+    let mut player = folder.play(&["shop.story", "--load", "s", "--set", "gold += 1"]);
+    assert_eq!(player.next()["event"], "input");
+    assert_eq!(player.send(json!({"input": "Sam"})).menu(), ["Go left", "Go right"]);
+    assert_eq!(player.send(json!({"save": "t"})).next(), json!({"event": "saved", "file": "t"}));
+    assert_eq!(folder.run("run shop.story --load t --choose 2").fine(), "Sam goes right with 7.\n");
+}
+
+#[test]
+fn a_save_that_cannot_be_loaded_is_refused() {
+    let folder = Folder::with("road.story", ROAD);
+    folder.write("clock.story", CLOCK).write("empty", "").write("text", "Dear diary");
+    folder.run("run road.story --turns 3 --save good").fine();
+    folder.run("run clock.story --turns 3 --save foreign").fine();
+    let good = folder.read("good");
+    folder.write("cut", &good[..good.len() / 2]);
+
+    let mut player = folder.play(&["road.story"]);
+    player.menu();
+    let miles = player.eval("miles");
+    for file in ["missing", "empty", "text", "cut", "foreign", "."] {
+        let ran = folder.run(&format!("run road.story --load {file} --save good"));
+        assert_eq!(ran.ends(2, &[&format!("cannot load {file}: ")]).stdout, "");
+        assert_eq!(player.send(json!({"load": file})).next()["event"], "error");
+        assert_eq!(player.eval("miles"), miles);
+    }
+    assert_eq!(folder.read("good"), good);
+}
+
+#[test]
+fn a_save_never_replaces_a_story_or_a_folder() {
+    let folder = Folder::with("road.story", ROAD);
+    folder.write("dir/kept", "");
+    folder.run("run road.story --turns 1 --save road.story").ends(2, &["cannot save to road.story"]);
+    folder.run("run road.story --turns 1 --save dir").ends(2, &["not an ordinary file"]);
+    folder.run("run road.story --turns 1 --save nowhere/s").ends(2, &["cannot save to nowhere/s"]);
+    assert_eq!(folder.read("road.story"), ROAD.as_bytes());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_that_is_interrupted_leaves_the_old_one_whole() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let crowd = "connector luck(character): number\ncharacter guest * 3000\nplot stir\n  \
+                 for c: character\n    c.luck = random(1..1000000)\n";
+    let folder = Folder::with("clock.story", format!("{crowd}{CLOCK}"));
+    folder.run("run clock.story --turns 2 --save s").fine();
+    let old = folder.read("s");
+    assert!(old.len() > 4096);
+
+    // The system kills a process that writes past this limit on a file's size, a kilobyte or two into the save.
+    let limited = "ulimit -c 0; ulimit -f 2; exec \"$0\" run clock.story --load s --turns 5 --quiet --save s";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", limited, env!("CARGO_BIN_EXE_plotwright")]).current_dir(folder.path(""));
+    assert_eq!(shell.status().unwrap().signal(), Some(nix::libc::SIGXFSZ));
+
+    assert_eq!(folder.read("s"), old);
+    assert_eq!(folder.run("run clock.story --load s --turns 1").fine(), "Tick 3.\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_is_written_through_a_link() {
+    let folder = Folder::with("clock.story", CLOCK);
+    folder.write("real", "");
+    std::os::unix::fs::symlink("real", folder.path("link")).unwrap();
+    folder.run("run clock.story --turns 1 --save link").fine();
+    assert_eq!(folder.run("run clock.story --load real --turns 1").fine(), "Tick 2.\n");
+}
