@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     while status != Status::Ended {
         let mut due = status != Status::Waiting;
         // A story can change between turns or at a menu, but not in the middle of a step.
-        if status != Status::Running && changes.arrived() {
+        if session.is_at_rest() && changes.arrived() {
             match loader.reload() {
                 Ok(Some(story)) => {
                     println!("(reloaded; not carried over: {:?})", session.reload(&story)?);

@@ -10,8 +10,9 @@ use crate::outcome::{Failure, Outcome, Verdict};
 use crate::output::Output;
 
 /// The files of a new pack besides its manifest.
-const FILES: [(&str, &str); 3] = [
+const FILES: [(&str, &str); 4] = [
     ("main.story", include_str!("../templates/main.story")),
+    ("ferry.rhai", include_str!("../templates/ferry.rhai")),
     ("tests.story", include_str!("../templates/tests.story")),
     (".github/workflows/story.yml", include_str!("../templates/workflow.yml")),
 ];

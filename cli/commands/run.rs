@@ -172,7 +172,8 @@ struct Printer {
 enum Form {
     Quiet,
     Json,
-    Plain,
+    /// With room for a speaker's name.
+    Plain(String),
     Terminal(Screen),
 }
 
@@ -182,7 +183,7 @@ impl Printer {
             (true, _) => Form::Quiet,
             (_, true) => Form::Json,
             _ if io::stdout().is_terminal() => Form::Terminal(Screen::new()),
-            _ => Form::Plain,
+            _ => Form::Plain(String::new()),
         };
         Self { out: Output::new(), form, faults: Vec::new() }
     }
@@ -196,10 +197,12 @@ impl Printer {
         match &mut self.form {
             Form::Json if with_questions || !is_question => wire::write_event(&mut self.out.buffer, event),
             Form::Terminal(screen) if !is_question => screen.tell(&mut self.out, event),
-            Form::Plain => {
+            Form::Plain(name) => {
                 if let EventKind::Line { speaker, text, .. } = event.kind {
                     if let Some(speaker) = speaker {
-                        self.out.text(speaker.name).raw(": ");
+                        name.clear();
+                        speaker.write_capitalised(name);
+                        self.out.text(name).raw(": ");
                     }
                     self.out.text(text).raw("\n");
                 }

@@ -76,7 +76,9 @@ impl Screen {
     fn story_line(&mut self, out: &mut Output, speaker: Option<Who>, text: &str) {
         let (style, lead) = speaker.map_or_else(Default::default, |who| {
             let colour = SPEAKERS[(stable_hash(who.id) % SPEAKERS.len() as u64) as usize];
-            (colour.on_default().bold(), format!("{}: ", who.name))
+            let mut name = String::new();
+            who.write_capitalised(&mut name);
+            (colour.on_default().bold(), name + ": ")
         });
         let wraps = display_width(&lead) + display_width(text) > self.width();
         if wraps {

@@ -10,6 +10,10 @@ test "a nervous traveller is shaken"
   do midstream(wren, osk)
   expect wren said "Tell me when it is over."
 
+test "the script pays for a good throw"
+  run make_fast(wren, osk)
+  expect wren.coins is 4 & osk.coins is 2
+
 test "every way through reaches the far bank"
   runs 20
   advance 5

@@ -52,10 +52,10 @@ fn a_new_pack_lints_tests_and_runs() {
     assert_eq!(on_it(&["lint", "--strict"]), "checked 1 pack: no mistakes\n");
     let tested = on_it(&["test"]);
     assert!(
-        tested.starts_with("ok     Zoë-s-tale-1: ") && tested.ends_with("3 passed, 0 failed\n"),
+        tested.starts_with("ok     Zoë-s-tale-1: ") && tested.ends_with("4 passed, 0 failed\n"),
         "{tested}"
     );
-    assert!(on_it(&["run"]).ends_with("The far bank comes up out of the dark.\n"));
+    assert!(on_it(&["run"]).contains("over the post.\n"));
     let workflow = folder.read("games/Zoë's tale: #1/.github/workflows/story.yml");
     let workflow: serde_yaml::Value = serde_yaml::from_slice(&workflow).unwrap();
     assert_eq!(workflow["jobs"]["check"]["steps"][3]["run"], "plotwright test .");

@@ -150,3 +150,19 @@ fn what_changes_no_content_brings_no_reload() {
     assert_eq!(player.send(json!({"eval": "ale"})).next()["event"], "value");
     assert_eq!(player.send(json!({"reload": true})).next()["event"], "reloaded");
 }
+
+#[test]
+fn a_script_is_reloaded_or_rejected_like_a_story() {
+    let script = |body: &str| format!("fn toast() {{\n    {body}\n}}\n");
+    let folder = Folder::with("inn/toast.rhai", script("narrate(\"Cheers.\");"));
+    let player = &mut folder
+        .pack("inn", "", "plot main\n  repeat\n    * \"Toast\"\n      run toast()\n")
+        .play(&["inn"]);
+    player.menu();
+    folder.write("inn/.new", script("narrate(\"Health.\");")).rename("inn/.new", "inn/toast.rhai");
+    comes_to(player, &["Toast"]);
+    folder.write("inn/.new", script("let = ;")).rename("inn/.new", "inn/toast.rhai");
+    let mistake = &player.until("rejected")["diagnostics"][0];
+    assert_eq!((&mistake["code"], &mistake["line"]), (&json!("script"), &json!(2)));
+    assert_eq!(player.send(json!({"choose": 1})).until("line")["text"], "Health.");
+}

@@ -162,3 +162,11 @@ fn output_that_cannot_be_written_is_an_error() {
     let output = folder.command(&["run", "a.story"]).stdout(full).output().unwrap();
     Ran::from(output).ends(2, &["cannot write the output"]);
 }
+
+#[test]
+fn a_speakers_name_starts_its_line_with_a_capital() {
+    let folder =
+        Folder::with("a.story", "character c \"the curate\"\nplot main\n  c \"One must hope.\"\n  end\n");
+    assert_eq!(folder.run("run a.story").fine(), "The curate: One must hope.\n");
+    assert!(folder.run("play a.story").fine().starts_with("The curate: One must hope.\n"));
+}

@@ -52,6 +52,16 @@ pub struct Who<'a> {
     pub name: &'a str,
 }
 
+impl Who<'_> {
+    /// Adds its display name to `line` as the start of a sentence has it, with a capital.
+    #[inline]
+    pub fn write_capitalised(&self, line: &mut String) {
+        let start = line.len();
+        line.push_str(self.name);
+        crate::text::capitalise(line, start);
+    }
+}
+
 /// An option of a menu.
 #[derive(Clone)]
 pub struct Choice<'a> {
