@@ -1,6 +1,6 @@
 //! Carries states between a task and the evaluator, which judges whatever the task leaves open.
 
-use plotwright_dsl::ir::{Arg, Side, Slot, StateId, Type};
+use plotwright_dsl::ir::{Arg, Role, Side, Slot, Source, StateId, Type};
 use rustc_hash::FxHashMap;
 
 use super::ground::{ACTOR, Deed, Grounding, Kinds, Route};
@@ -22,8 +22,8 @@ pub struct Judge<'j, 'a, 'v, V> {
     /// What the grounding calls the actor.
     pub alias: i64,
     pub room: &'j mut Room,
-    /// For a repair, the plan to get back to, and how many of its last steps at least are kept.
-    pub rejoin: (&'j [Step], usize),
+    /// For a repair, the plan to get back to.
+    pub rejoin: &'j [Step],
     /// The first thing to go wrong. The step that it went wrong in is not taken.
     pub fault: Option<Fault>,
     pub work: u64,
@@ -157,6 +157,19 @@ impl<V: View> Judge<'_, '_, '_, V> {
         }
     }
 
+    /// About how many candidates the evaluator has to look at for lack of an index. What it really looks at is not
+    /// counted, as that depends on bystanders, and a failed search is not made again when only they have moved.
+    fn unindexed(&self, deed: &Deed) -> u64 {
+        const MOST: u64 = 2_000;
+        let roles = self.eval.program.code.units[deed.action].join.roles.iter().zip(&deed.roles);
+        roles.fold(1, |count, role| match role {
+            (Role { source: Source::All, ty: Type::Entity(kind), .. }, Arg::Kind(_)) => {
+                MOST.min(count * self.eval.view.members(*kind).len() as u64)
+            }
+            _ => count,
+        })
+    }
+
     fn try_each_binding(&mut self, deed: &Deed, state: &[u64], successors: &mut Successors) -> Outcome<()> {
         self.show(state);
         let (alias, grounding, program, base) =
@@ -243,13 +256,10 @@ impl<V: View> Judge<'_, '_, '_, V> {
     fn rejoins(&mut self, count: usize) -> Outcome<bool> {
         let Room { changes, kept, .. } = &mut *self.room;
         kept.clear();
-        let arrives = watch::try_out(
-            self.eval,
-            self.aim,
-            &mut changes.clone(),
-            &self.rejoin.0[..count],
-            |step, cost| kept.push(Step { cost, ..step.clone() }),
-        );
+        let arrives =
+            watch::try_out(self.eval, self.aim, &mut changes.clone(), &self.rejoin[..count], |step, cost| {
+                kept.push(Step { cost, ..step.clone() })
+            });
         self.work += WORK * (1 + kept.len() as u64);
         arrives
     }
@@ -271,7 +281,7 @@ impl<V: View> search::Judge for Judge<'_, '_, '_, V> {
         if let Some(route) = deed.route {
             return self.travel(operator, route, state, successors);
         }
-        self.work += WORK;
+        self.work += WORK + self.unindexed(deed) / 2;
         _ = self.try_each_binding(deed, state, successors).or_else(|fault| note(&mut self.fault, fault));
     }
 
@@ -283,7 +293,7 @@ impl<V: View> search::Judge for Judge<'_, '_, '_, V> {
                 let overlay = Overlay::new(self.eval.view, &self.room.changes);
                 self.eval.over(&overlay).holds(self.aim.condition)
             }
-            None => (self.rejoin.1..=self.rejoin.0.len())
+            None => (1..=self.rejoin.len())
                 .map(|count| self.rejoins(count))
                 .find(|it| !matches!(it, Ok(false)))
                 .unwrap_or(Ok(false)),

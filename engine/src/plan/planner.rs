@@ -18,10 +18,8 @@ use crate::store::Key;
 const BUDGET: u64 = 300_000;
 /// The further work that a character with motives may do, to find other plans.
 const CHOICES_BUDGET: u64 = 20_000;
-/// The work that a repair may do.
-const REPAIR_BUDGET: u64 = 3_000;
-/// How many steps past its fault a repair may rejoin a plan.
-const REJOIN: usize = 16;
+/// The work that a repair may do, and the further work for each step of the broken plan.
+const REPAIR_BUDGET: (u64, u64) = (2_000, 40);
 /// What the evaluator may burn for each unit of a budget.
 const FUEL_PER_WORK: i64 = 10;
 /// A first search grounds little, as most are over sooner than more could be grounded.
@@ -161,22 +159,17 @@ impl Planner {
     }
 
     /// Looks for a few steps after which the end of a broken plan works again, at no more than a quarter over its
-    /// cost. `beyond` of its steps come after the fault.
-    pub fn repair<V: View>(
-        &mut self,
-        eval: &mut Eval<V>,
-        aim: Aim,
-        old: &[Step],
-        beyond: usize,
-    ) -> Outcome<Found> {
+    /// cost.
+    pub fn repair<V: View>(&mut self, eval: &mut Eval<V>, aim: Aim, old: &[Step]) -> Outcome<Found> {
         let Self { groundings, search, room, .. } = self;
         let frame = groundings.frame(eval, aim);
         let light = groundings.get(eval, aim, &frame, LIGHT, true);
-        let found = on_own_fuel(eval, REPAIR_BUDGET, |eval| {
+        let budget = BUDGET.min(REPAIR_BUDGET.0 + REPAIR_BUDGET.1 * old.len() as u64);
+        let found = on_own_fuel(eval, budget, |eval| {
             let mut judge = begin(search, eval, aim, light, room, Guide::Judge, false);
-            judge.rejoin = (old, beyond.saturating_sub(REJOIN).max(1));
+            judge.rejoin = old;
             let bound = total(old).saturating_add(total(old) / 4);
-            let stop = search.run(&light.0.task, &mut judge, bound, REPAIR_BUDGET);
+            let stop = search.run(&light.0.task, &mut judge, bound, budget);
             let mut steps = Vec::new();
             if let Stop::Goal(node) = stop {
                 steps.extend(
@@ -222,7 +215,7 @@ fn begin<'j, 'a, 'v, V: View>(
     guide: Guide,
     keep_edges: bool,
 ) -> Judge<'j, 'a, 'v, V> {
-    let mut judge = Judge { eval, aim, grounding, alias, room, rejoin: (&[], 0), fault: None, work: 0 };
+    let mut judge = Judge { eval, aim, grounding, alias, room, rejoin: &[], fault: None, work: 0 };
     judge.load();
     search.start(&grounding.task, &judge.room.start, guide, keep_edges);
     judge

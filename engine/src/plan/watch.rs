@@ -16,8 +16,8 @@ const LONG: usize = 16;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Standing {
     Sound,
-    /// A step cannot be taken, or the steps no longer reach the goal; this many come after the fault.
-    Broken(usize),
+    /// A step cannot be taken, or the steps no longer reach the goal.
+    Broken,
     /// It is used up, or its cost has moved by over a quarter.
     Stale,
 }
@@ -54,7 +54,7 @@ impl Watch {
                 (passed + 1, cost.saturating_add(now), is_as_planned && now == step.cost);
         })?;
         if passed < steps.len() || is_whole && sound.is_none() && !arrives {
-            return Ok(Standing::Broken(last.saturating_sub(passed)));
+            return Ok(Standing::Broken);
         }
         if cost.abs_diff(total(steps)) > total(steps) as u64 / 4 {
             return Ok(Standing::Stale);

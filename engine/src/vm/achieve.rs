@@ -59,7 +59,7 @@ impl<'a> Vm<'a> {
             let is_whole = eval.find_trait(aim.actor, watches_step)? != Some(true);
             match planner.watch.check(eval, aim, &mut plan, is_whole)? {
                 Standing::Sound => return Ok(Some(plan)),
-                Standing::Broken(beyond) => repair = Some(planner.repair(eval, aim, &plan.steps, beyond)?),
+                Standing::Broken => repair = Some(planner.repair(eval, aim, &plan.steps)?),
                 Standing::Stale => {}
             }
         }

@@ -33,7 +33,8 @@ impl<V: View> Grounder<'_, V> {
                 }
                 Expr::Within(value, low, high) => {
                     let value = self.term(value)?;
-                    self.test(value, (*low, *high), truth)?
+                    let range = (self.name(*low), *high);
+                    self.test(value, range, truth)?
                 }
                 Expr::Compare(comparison, sides) => self.compare(*comparison, &sides[0], &sides[1], truth)?,
                 Expr::Among(values) => self.each_or_one(!truth, values.len() - 1, |this, member| {

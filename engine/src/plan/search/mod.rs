@@ -9,6 +9,8 @@ mod relaxed;
 mod relevance;
 mod states;
 mod task;
+#[cfg(test)]
+mod tests;
 
 pub use astar::{Edge, Guide, Judge, Search, Stop, Successors};
 pub use choices::choices;
