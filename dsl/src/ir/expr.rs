@@ -211,6 +211,12 @@ impl Effect {
         }
     }
 
+    /// Whether the cells that it writes, or their values, can depend on a slot.
+    pub fn uses(&self, slot: Slot) -> bool {
+        self.arguments().iter().any(|argument| argument.uses(slot))
+            || matches!(self, Self::Write(.., Operand::Cell(value)) | Self::Wants(.., value) if value.uses(slot))
+    }
+
     /// Whether it may draw on either stream.
     pub fn draws(&self) -> bool {
         let draws = |expr: &Expr| expr.contains(&|part| matches!(part, Expr::Random(..) | Expr::Chance(_)));

@@ -1,6 +1,6 @@
 //! Carries states between a task and the evaluator, which judges whatever the task leaves open.
 
-use plotwright_dsl::ir::{Arg, Role, Side, Slot, Source, StateId, Type};
+use plotwright_dsl::ir::{Arg, Role, Side, Slot, Source, StateId, Type, UnitId};
 use rustc_hash::FxHashMap;
 
 use super::ground::{ACTOR, Deed, Grounding, Kinds, Route};
@@ -24,6 +24,8 @@ pub struct Judge<'j, 'a, 'v, V> {
     pub room: &'j mut Room,
     /// For a repair, the plan to get back to.
     pub rejoin: &'j [Step],
+    /// Whether steps that lead to the same state are all wanted.
+    pub lists_all: bool,
     /// The first thing to go wrong. The step that it went wrong in is not taken.
     pub fault: Option<Fault>,
     pub work: u64,
@@ -98,7 +100,7 @@ impl<V: View> Judge<'_, '_, '_, V> {
     #[inline]
     pub fn step(&self, edge: &Edge) -> Step {
         let operator = &self.grounding.task.operators[edge.operator as usize];
-        let Deed { action, roles, route } = &self.grounding.deeds[operator.source as usize];
+        let Deed { action, roles, route, .. } = &self.grounding.deeds[operator.source as usize];
         let known =
             |arg: &Arg| if let Arg::Const(value) = *arg { Some(self.names().real(value)) } else { None };
         let args = match route {
@@ -143,18 +145,51 @@ impl<V: View> Judge<'_, '_, '_, V> {
 
     /// Follows a relation by its index alone, so that crossing a map is a plain path search.
     #[inline]
-    fn travel(&mut self, operator: u32, route: Route, state: &[u64], successors: &mut Successors) {
-        let (alias, task, store) = (self.names(), &self.grounding.task, self.eval.view.store());
-        let Some(from) = task.fields[route.from as usize] else { return };
-        for &next in store.related(route.state, Side::Second, alias.real(from.get(state))).unwrap_or_default()
-        {
-            if store.roster.is_a(next.into(), route.kind) && self.eval.exists(next.into()) {
-                let state = successors.push(state, task.operators[operator as usize].cost, next);
-                task.apply(operator, state);
-                task.fields[route.to as usize]
-                    .inspect(|to| to.set(state, alias.packed(next.into(), Type::ENTITY)));
-            }
+    fn travel(
+        &mut self,
+        operator: u32,
+        (action, route): (UnitId, Route),
+        state: &[u64],
+        successors: &mut Successors,
+    ) -> Outcome<()> {
+        let (alias, task, view) = (self.names(), &self.grounding.task, self.eval.view);
+        let Some(from) = task.fields[route.from as usize] else { return Ok(()) };
+        let linked =
+            view.store().related(route.state, Side::Second, alias.real(from.get(state))).unwrap_or_default();
+        let is_there =
+            |&next: &i64| view.store().roster.is_a(next, route.kind) && view.get(StateId::GONE, &[next]) == 0;
+        let mut ends = linked.iter().map(|&next| i64::from(next)).filter(is_there);
+        let mut arrive = |next: i64, cost| {
+            let state = successors.push(state, cost, next as u32);
+            task.apply(operator, state);
+            task.fields[route.to as usize].inspect(|to| to.set(state, alias.packed(next, Type::ENTITY)));
+        };
+        if !route.is_judged {
+            ends.for_each(|next| arrive(next, task.operators[operator as usize].cost));
+            return Ok(());
         }
+        self.show(state);
+        self.work += WORK + linked.len() as u64;
+        let (program, fault) = (self.eval.program, &mut self.fault);
+        let (unit, overlay) = (&program.code.units[action], Overlay::new(view, &self.room.changes));
+        let price = |eval: &mut Eval<Overlay<V>>| {
+            for (index, condition) in unit.join.conditions().enumerate() {
+                if index != route.link && !eval.holds(condition)? {
+                    return Ok(None);
+                }
+            }
+            if eval.is_active(alias.actor)? { eval.cost(action) } else { Ok(None) }
+        };
+        self.eval.over(&overlay).in_frame(unit.slots, &[alias.actor], |eval| {
+            ends.try_for_each(|next| {
+                eval.bind(Slot(1), next);
+                let cost = price(eval).or_else(|error: Fault| {
+                    note(fault, error.at(program.schema.units[action].span)).map(|()| None)
+                })?;
+                cost.into_iter().for_each(|cost| arrive(next, cost));
+                Ok(())
+            })
+        })
     }
 
     /// About how many candidates the evaluator has to look at for lack of an index. What it really looks at is not
@@ -172,6 +207,9 @@ impl<V: View> Judge<'_, '_, '_, V> {
 
     fn try_each_binding(&mut self, deed: &Deed, state: &[u64], successors: &mut Successors) -> Outcome<()> {
         self.show(state);
+        self.work += WORK + self.unindexed(deed) / 2;
+        // Bindings that differ only in roles that make no difference lead to the same state.
+        let resume = if self.lists_all { Resume::MORE } else { Resume(deed.telling) };
         let (alias, grounding, program, base) =
             (self.names(), self.grounding, self.eval.program, self.eval.view);
         let roster = &base.store().roster;
@@ -235,7 +273,7 @@ impl<V: View> Judge<'_, '_, '_, V> {
                     })
                 };
             }
-            Ok(Resume::MORE)
+            Ok(resume)
         };
 
         self.eval.over(&overlay).in_frame(unit.slots, &[], |eval| {
@@ -278,11 +316,11 @@ impl<V: View> search::Judge for Judge<'_, '_, '_, V> {
     #[inline]
     fn expand(&mut self, operator: u32, state: &[u64], successors: &mut Successors) {
         let deed = &self.grounding.deeds[self.grounding.task.operators[operator as usize].source as usize];
-        if let Some(route) = deed.route {
-            return self.travel(operator, route, state, successors);
-        }
-        self.work += WORK + self.unindexed(deed) / 2;
-        _ = self.try_each_binding(deed, state, successors).or_else(|fault| note(&mut self.fault, fault));
+        let tried = match deed.route {
+            Some(route) => self.travel(operator, (deed.action, route), state, successors),
+            None => self.try_each_binding(deed, state, successors),
+        };
+        _ = tried.or_else(|fault| note(&mut self.fault, fault));
     }
 
     fn is_goal(&mut self, operator: Option<u32>, state: &[u64]) -> bool {

@@ -170,7 +170,7 @@ impl<'a, V: View> Eval<'a, '_, V> {
         writes: &mut Changes,
     ) -> Outcome<Option<i64>> {
         let unit = &self.program.code.units[action];
-        let cost = unit.action.as_ref().map_or(Ok(NONE), |action| self.value(&action.cost))?;
+        let cost = self.cost(action)?;
         writes.clear();
         for effect in &unit.effects {
             self.foresee_effect(effect, &matters, writes)?;
@@ -184,6 +184,16 @@ impl<'a, V: View> Eval<'a, '_, V> {
                 writes.set(state, key, Tally::new(tally.times() + 1, tally.0 as u32).0);
             }
         }
+        Ok(cost)
+    }
+
+    /// What the action whose frame this is would cost, unless that is `none`.
+    #[inline]
+    pub(super) fn cost(&mut self, action: UnitId) -> Outcome<Option<i64>> {
+        let cost = self.program.code.units[action]
+            .action
+            .as_ref()
+            .map_or(Ok(NONE), |action| self.value(&action.cost))?;
         Ok((cost != NONE).then_some(cost.max(0)))
     }
 

@@ -15,7 +15,7 @@ use crate::fault::Outcome;
 use crate::store::Key;
 
 /// The work that a search in a story may do, in units of making one small state.
-const BUDGET: u64 = 300_000;
+const BUDGET: u64 = 500_000;
 /// The further work that a character with motives may do, to find other plans.
 const CHOICES_BUDGET: u64 = 20_000;
 /// The work that a repair may do, and the further work for each step of the broken plan.
@@ -132,7 +132,7 @@ impl Planner {
         let places = eval.view.members(KindId::PLACE).len() as u64;
         let light = groundings.get(eval, aim, &frame, LIGHT, true);
         let (task, is_complete) = (&light.0.task, light.0.is_complete);
-        let mut judge = begin(search, eval, aim, light, room, Guide::LastStep, motives.is_some());
+        let mut judge = begin(search, eval, aim, light, room, Guide::LastSteps, motives.is_some());
         // A landmark cut looks at every operator, so it pays only once a search is several times their number.
         let short = 200 + 16 * task.operators.len() as u64;
         let mut stop = search.run(task, &mut judge, i64::MAX, short.min(budget));
@@ -140,9 +140,9 @@ impl Planner {
             stop = Stop::Exhausted;
         } else if stop == Stop::Spent && !is_complete {
             // Nothing crosses a large map sooner than a plain search does.
-            stop = search.run(task, &mut judge, i64::MAX, (short + 2_000 + 32 * places).min(budget / 3 * 2));
+            stop = search.run(task, &mut judge, i64::MAX, (short + 2_000 + 64 * places).min(budget));
         }
-        if stop != Stop::Spent || judge.eval.context.fuel < 0 {
+        if stop != Stop::Spent || judge.eval.context.fuel < 0 || search.work() > budget {
             return conclude(search, judge, stop, motives);
         }
 
@@ -215,7 +215,8 @@ fn begin<'j, 'a, 'v, V: View>(
     guide: Guide,
     keep_edges: bool,
 ) -> Judge<'j, 'a, 'v, V> {
-    let mut judge = Judge { eval, aim, grounding, alias, room, rejoin: &[], fault: None, work: 0 };
+    let mut judge =
+        Judge { eval, aim, grounding, alias, room, rejoin: &[], lists_all: keep_edges, fault: None, work: 0 };
     judge.load();
     search.start(&grounding.task, &judge.room.start, guide, keep_edges);
     judge

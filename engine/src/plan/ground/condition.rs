@@ -152,8 +152,16 @@ impl<V: View> Grounder<'_, V> {
 
     /// A cell's value, if it stays as it is or the draft has settled it; otherwise its variable.
     fn cell(&mut self, state: StateId, key: Key) -> Term {
-        if key[..] == [self.actor] && state == StateId::GONE && !self.scope.changed[state] {
-            return Term::Known(0);
+        // That a plan removes things need not make a variable of every place and character.
+        if let (StateId::GONE, &[entity]) = (state, &key[..])
+            && !self.scope.changes(state, &[Arg::Const(entity)])
+        {
+            if entity == self.actor {
+                return Term::Known(0);
+            } else if self.view.is_common(state) {
+                self.fold(state);
+                return Term::Known(self.view.get(state, &key));
+            }
         }
         if self.is_foldable(state) && !key.contains(&self.actor) {
             self.fold(state);
@@ -239,8 +247,9 @@ impl<V: View> Grounder<'_, V> {
     }
 
     fn some(&mut self, role: &Role, truth: bool) -> Try<bool> {
-        let Some(members) =
-            self.members(role, Arg::any(role)).filter(|_| truth || !self.scope.changed[StateId::GONE])
+        let Some(members) = self
+            .members(role, Arg::any(role))
+            .filter(|_| truth || !self.scope.changes(StateId::GONE, &[Arg::any(role)]))
         else {
             return Ok(false);
         };

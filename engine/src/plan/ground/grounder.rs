@@ -1,14 +1,13 @@
 //! Drafts the operators of one action: one for each way to fill its roles, or a single open one if those are many.
 
 use plotwright_dsl::ir::{
-    Arg, Assignment, Effect, Expr, Join, NONE, Operand, Pattern, Reads, Role, Side, Slot, Source, StateId,
-    Type, Unit, UnitId, UnitKind,
+    Arg, Expr, Join, Pattern, Reads, Role, Source, StateId, Type, Unit, UnitId, UnitKind,
 };
 use rustc_hash::FxHashMap;
 
 use super::condition::Term;
 use super::scope::{Cells, Scope};
-use super::{Deed, Limits, Route, bounds};
+use super::{Deed, Limits};
 use crate::eval::View;
 use crate::plan::search::{Change, Operator};
 use crate::store::Key;
@@ -232,166 +231,6 @@ impl<'a, V: View> Grounder<'a, V> {
         if self.branches && !is_within { Err(Dropped::TooMany) } else { Ok(is_within) }
     }
 
-    fn draft_action(&mut self, id: UnitId, unit: &Unit) -> Try<()> {
-        let program = self.scope.kinds.program;
-        let route = self.route(unit)?;
-        for role in &unit.join.roles {
-            match self.frame[role.slot.index()] {
-                Arg::Const(entity) if matches!(role.ty, Type::Entity(_)) => self.exists(entity, true)?,
-                Arg::Const(_) => {}
-                _ if route.is_some() => {}
-                open => {
-                    self.draft.operator.judged = true;
-                    self.draft.reads.cells.insert((StateId::GONE, [open].into_iter().collect()));
-                }
-            }
-        }
-        if let Some(active) = program.code.active {
-            self.require(&Expr::Define(active, [Expr::Local(Slot::SELF)].into()), true)?;
-        }
-        let link = route.and(unit.join.roles.last()).map(|role| &role.filter);
-        for condition in
-            unit.join.conditions().filter(|&part| link.is_none_or(|link| !std::ptr::eq(link, part)))
-        {
-            self.require(condition, true)?;
-        }
-        let arrival = route.map(|route| route.1);
-        for (index, effect) in unit.effects.iter().enumerate() {
-            match route {
-                Some((route, _)) if arrival == Some(index) => self.change(route.to, Change::Any),
-                _ => self.effect(effect)?,
-            }
-        }
-        for (state, key) in [(StateId::BEGUN, &[id.cell()][..]), (StateId::LED, &[id.cell(), self.actor])] {
-            self.write((state, key.iter().copied().map(Arg::Const).collect()), Change::Any);
-        }
-        let cost = unit.action.as_ref().map_or(&Expr::TRUE, |action| &action.cost);
-        self.draft.operator.cost = match self.term(cost)? {
-            Term::Known(NONE) => return Err(Dropped::Impossible),
-            Term::Known(cost) => cost.max(0),
-            _ => {
-                self.defer(cost);
-                bounds::least(cost, program)
-            }
-        };
-        link.into_iter().for_each(|link| self.draft.reads.add(link, &self.frame, program));
-        let route = route.map(|route| route.0).filter(|_| !self.draft.operator.judged);
-        self.draft.operator.judged |= link.is_some();
-        self.draft.deed = Deed { action: id, roles: self.frame[..unit.join.roles.len()].into(), route };
-        Ok(())
-    }
-
-    /// Knows an open action such as `go`, which follows a fixed relation from one variable and stores where that
-    /// leads. Gives also the index of that effect.
-    fn route(&mut self, unit: &Unit) -> Try<Option<(Route, usize)>> {
-        let ([_, role], false) = (&unit.join.roles[..], self.scope.changed[StateId::GONE]) else {
-            return Ok(None);
-        };
-        let (Arg::Kind(kind), Source::Related(state, Side::Second, from), Expr::Read(_)) =
-            (self.frame[1], &role.source, &role.filter)
-        else {
-            return Ok(None);
-        };
-        let arrives = |effect: &Effect| matches!(effect, Effect::Write(_, Assignment::Set, Operand::Cell(Expr::Local(slot))) if *slot == role.slot);
-        let Some(index) = unit.effects.iter().position(arrives) else { return Ok(None) };
-        let (Effect::Write(address, ..), true) = (&unit.effects[index], self.is_foldable(*state)) else {
-            return Ok(None);
-        };
-        let (Term::Variable(from), Some(key)) = (self.term(from.unnarrowed())?, self.key(&address.args)?)
-        else {
-            return Ok(None);
-        };
-        let to = self.variable(address.state, key);
-        Ok(Some((Route { state: *state, kind, from, to }, index)))
-    }
-
-    fn effect(&mut self, effect: &Effect) -> Try<()> {
-        let program = self.scope.kinds.program;
-        let mut written = Vec::new();
-        effect.writes(&self.frame, program, |state, cells| written.push((state, cells)));
-        written.retain(|cells| self.is_wanted(cells));
-        if written.is_empty() || self.plain_effect(effect)? {
-            return Ok(());
-        }
-        self.draft.reads.add_effect(effect, &self.frame, program);
-        let change = match effect {
-            Effect::Write(address, how, Operand::Cell(Expr::Const(value))) => {
-                self.change_by(address.state, *how, *value)
-            }
-            _ => Change::Any,
-        };
-        written.into_iter().for_each(|cells| self.write(cells, change));
-        Ok(())
-    }
-
-    /// Drafts an effect that makes known changes to known cells, if it is one.
-    fn plain_effect(&mut self, effect: &Effect) -> Try<bool> {
-        let Some(key) = self.key(effect.arguments())?.filter(|key| !key.contains(&NONE)) else {
-            return Ok(false);
-        };
-        let changes = match effect {
-            Effect::Remove(_) => {
-                [Some((StateId::GONE, Change::Set(1))), Some((StateId::AT, Change::Set(NONE)))]
-            }
-            Effect::Write(address, how, Operand::Cell(value)) => {
-                match self.known(value)?.map(|value| self.change_by(address.state, *how, value)) {
-                    Some(Change::Any) | None => return Ok(false),
-                    Some(change) => [Some((address.state, change)), None],
-                }
-            }
-            _ => return Ok(false),
-        };
-        for (state, change) in changes.into_iter().flatten() {
-            let variable = self.variable(state, key.clone());
-            self.change(variable, change);
-        }
-        Ok(true)
-    }
-
-    /// The change that a write of a known value makes, if it is a plain one.
-    fn change_by(&mut self, state: StateId, how: Assignment, value: i64) -> Change {
-        if state == StateId::ATTITUDE {
-            return Change::Any;
-        }
-        let state = &self.scope.kinds.program.schema.states[state];
-        match (state.holds, how) {
-            (Type::Bool, _) => Change::Set((value > 0).into()),
-            (Type::Entity(kind), _) if value == NONE || self.scope.kinds.is_a(value, kind) => {
-                Change::Set(value)
-            }
-            (Type::Word(_), _) => Change::Set(value),
-            (Type::Number(_), Assignment::Set) if value != NONE => {
-                Change::Set(value.clamp(state.range.0, state.range.1))
-            }
-            (Type::Number(_), Assignment::Add) if value != NONE => Change::Add(value),
-            (Type::Number(_), Assignment::Subtract) if value != NONE => Change::Add(-value),
-            _ => Change::Any,
-        }
-    }
-
-    fn change(&mut self, variable: u32, change: Change) {
-        let operator = &mut self.draft.operator;
-        match operator.changes.iter_mut().find(|it| it.0 == variable) {
-            None => operator.changes.push((variable, change)),
-            Some((_, before)) if matches!(change, Change::Set(_)) && *before != Change::Any => {
-                *before = change
-            }
-            Some((_, before)) => (*before, operator.judged) = (Change::Any, true),
-        }
-    }
-
-    /// Leaves a write to the evaluator, if it can matter.
-    fn write(&mut self, cells: Cells, change: Change) {
-        if self.is_wanted(&cells) {
-            self.draft.operator.judged = true;
-            self.draft.writes.push((cells, change));
-        }
-    }
-
-    fn is_wanted(&self, (state, cells): &Cells) -> bool {
-        self.scope.wanted[*state].iter().any(|wanted| self.scope.kinds.overlap(wanted, cells))
-    }
-
     /// Leaves a value to the evaluator.
     pub fn defer(&mut self, value: &Expr) {
         self.draft.operator.judged = true;
@@ -410,10 +249,8 @@ impl<'a, V: View> Grounder<'a, V> {
     /// are those that seldom change, and those that would take too many variables.
     pub fn is_foldable(&self, state: StateId) -> bool {
         let program = self.scope.kinds.program;
-        let is_worth_it = state == StateId::GONE
-            || program.plans.is_settled(state)
-            || program.schema.states[state].args.len() > 1;
-        is_worth_it && !self.scope.changed[state] && self.view.is_common(state)
+        let is_worth_it = program.plans.is_settled(state) || program.schema.states[state].args.len() > 1;
+        is_worth_it && !self.scope.changes(state, &[]) && self.view.is_common(state)
     }
 
     pub fn fold(&mut self, state: StateId) {

@@ -3,6 +3,7 @@
 //! A grounding depends on nothing but its [`Setting`] and the states that it lists as folded, so one that is kept
 //! is the very one that would be made anew.
 
+mod action;
 mod bounds;
 mod condition;
 mod grounder;
@@ -80,10 +81,12 @@ pub struct Deed {
     pub action: UnitId,
     /// What is known of its roles, the actor first.
     pub roles: Pattern,
+    /// How many of the first roles make a difference to what it does and costs.
+    pub telling: usize,
     pub route: Option<Route>,
 }
 
-/// An open action whose only open part is a step along a relation.
+/// An open action that takes a step along a relation, and whose other effects are plain.
 #[derive(Clone, Copy)]
 pub struct Route {
     pub state: StateId,
@@ -92,6 +95,10 @@ pub struct Route {
     /// The variables that it starts from and that it sets.
     pub from: u32,
     pub to: u32,
+    /// Which of the action's conditions is the relation.
+    pub link: usize,
+    /// Whether the evaluator is needed for its other conditions or its cost.
+    pub is_judged: bool,
 }
 
 impl Grounding {

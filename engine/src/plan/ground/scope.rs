@@ -17,8 +17,8 @@ pub struct Scope<'a> {
     pub actions: Vec<(UnitId, Pattern)>,
     /// The cells that they and the goal read, by state.
     pub wanted: Vec<Vec<Pattern>>,
-    /// Whether any of them writes each state.
-    pub changed: Vec<bool>,
+    /// The cells of those states that they write, by state.
+    written: Vec<Vec<Pattern>>,
     /// The entities whose place is read.
     pub placed: Vec<Arg>,
     /// Whether anything that they read can change with no write at all.
@@ -40,13 +40,13 @@ impl<'a> Scope<'a> {
     /// The scope of a goal that reads these cells.
     pub fn new(kinds: Kinds<'a>, setting: &Setting, goal: &Reads) -> Self {
         let (program, states) = (kinds.program, kinds.program.schema.states.len());
-        let (wanted, changed) = (vec![Vec::new(); states], vec![false; states]);
+        let (wanted, written) = (vec![Vec::new(); states], vec![Vec::new(); states]);
         let is_boxed = setting.is_boxed || program.plans.fills_things;
         let mut scope = Self {
             kinds,
             actions: Vec::new(),
             wanted,
-            changed,
+            written,
             placed: Vec::new(),
             volatile: goal.volatile,
             is_boxed,
@@ -69,11 +69,19 @@ impl<'a> Scope<'a> {
             }
         }
         for state in (0..states).map(StateId::at).filter(|&state| !scope.wanted[state].is_empty()) {
-            let is_taken = |action| scope.actions.iter().any(|it| it.0 == action);
-            scope.changed[state] = program.plans.writers(state).any(|(_, action, _)| is_taken(action));
+            for (_, action, cells) in program.plans.writers(state) {
+                let ways = scope.actions.iter().filter(|it| it.0 == action);
+                scope.written[state]
+                    .extend(ways.map(|(_, roles)| cells.iter().map(|&arg| resolved(arg, roles)).collect()));
+            }
         }
         scope.actions.sort();
         scope
+    }
+
+    /// Whether a plan can change any of these cells.
+    pub fn changes(&self, state: StateId, cells: &[Arg]) -> bool {
+        self.written[state].iter().any(|written| self.kinds.overlap(written, cells))
     }
 
     /// The cells that a use comes to, given what is known of the roles.

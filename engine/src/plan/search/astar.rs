@@ -43,9 +43,9 @@ pub trait Judge {
 /// How a search estimates the cost that remains.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Guide {
-    /// By the goal's last step, which is best while a search is small.
+    /// By the goal's last steps, which is best while a search is small.
     #[default]
-    LastStep,
+    LastSteps,
     /// By landmark cuts.
     Landmarks,
     /// Not at all: the task's goal is put aside, and the judge says where to stop.
@@ -268,8 +268,11 @@ impl Search {
             }
             Some(_) => return number,
             None => {
-                let estimate =
-                    if self.guide == Guide::LastStep { task.relaxed.last_step(&self.next) } else { estimate };
+                let estimate = if self.guide == Guide::LastSteps {
+                    task.relaxed.last_steps(&self.next)
+                } else {
+                    estimate
+                };
                 let (landmarks, closed, expanded) = (NONE, false, false);
                 self.nodes.push(Node { cost, estimate, parent, operator, tag, landmarks, closed, expanded });
             }

@@ -24,9 +24,23 @@ pub struct Relaxed {
     pub costs: Vec<u32>,
     /// Chosen so that estimates are small whole numbers, and all costs together fit in 31 bits.
     pub unit: i64,
-    /// For each goal operator, its tests with the least that it costs to make each pass.
-    goals: Vec<Vec<(Field, Test, u32)>>,
+    /// For each goal operator, its tests.
+    goals: Vec<Vec<Last>>,
 }
+
+/// A test that one of a plan's last steps has to make pass.
+#[derive(Debug)]
+struct Last {
+    field: Field,
+    test: Test,
+    /// The least that such a step costs.
+    least: u32,
+    /// What that step needs, if there is only one that it can be.
+    needs: Vec<Last>,
+}
+
+/// How many steps back from the goal [`Relaxed::last_steps`] looks.
+const LOOK_BACK: usize = 2;
 
 impl Relaxed {
     /// Relaxes operators whose variables all have fields.
@@ -40,42 +54,64 @@ impl Relaxed {
         let writers = Writers::new(domains, operators);
         let mut facts = FxHashMap::default();
         let mut given = Vec::new();
+        let field = |test: Test| fields[test.variable as usize].unwrap_or_default();
         for (index, operator) in (0..).zip(operators) {
-            let mut goal = Vec::new();
             let needs = operator.tests.iter().map(|&test| {
-                let field = fields[test.variable as usize].unwrap_or_default();
-                let (fact, least) = *facts.entry(test).or_insert_with(|| {
-                    let (fact, mut least) = (relaxed.tests.len() as u32 + 2, DEAD_END);
-                    relaxed.tests.push((field, test));
-                    writers.helping(test.variable, Some(test), |helper| {
-                        given.push((helper, fact));
-                        least = least.min(relaxed.costs[helper as usize]);
-                    });
-                    (fact, least)
-                });
-                goal.extend(operator.is_goal.then_some((field, test, least)));
-                fact
+                *facts.entry(test).or_insert_with(|| {
+                    let fact = relaxed.tests.len() as u32 + 2;
+                    relaxed.tests.push((field(test), test));
+                    writers.helping(test.variable, Some(test), |helper| given.push((helper, fact)));
+                    fact
+                })
             });
             relaxed.needs.push(needs.chain(operator.tests.is_empty().then_some(ALWAYS)));
-            if operator.is_goal {
-                given.push((index, GOAL));
-                goal.sort_by_key(|it| std::cmp::Reverse(it.2));
-                relaxed.goals.push(goal);
-            }
+            given.extend(operator.is_goal.then_some((index, GOAL)));
         }
         given.dedup();
         relaxed.gives.group(operators.len(), given.iter().copied());
+        let mut givers = Lists::default();
+        givers.group(relaxed.tests.len() + 2, given.iter().map(|&(operator, fact)| (fact, operator)));
+        relaxed.goals =
+            givers.get(GOAL).iter().map(|&goal| relaxed.look_back(goal, &givers, LOOK_BACK)).collect();
         relaxed
     }
 
-    /// A lower bound that costs next to nothing: the dearest last step that the goal still needs.
-    #[inline]
-    pub fn last_step(&self, state: &[u64]) -> u32 {
-        let missing = |tests: &Vec<(Field, Test, u32)>| {
-            tests.iter().find(|(field, test, _)| !test.accepts(field.get(state))).map_or(0, |it| it.2)
+    fn look_back(&self, operator: u32, givers: &Lists<u32>, steps: usize) -> Vec<Last> {
+        let last = |&fact: &u32| {
+            let (&(field, test), helpers) =
+                (self.tests.get((fact as usize).checked_sub(2)?)?, givers.get(fact));
+            let least = helpers.iter().map(|&helper| self.costs[helper as usize]).min().unwrap_or(DEAD_END);
+            let needs = if let (&[only], 2..) = (helpers, steps) {
+                self.look_back(only, givers, steps - 1)
+            } else {
+                Vec::new()
+            };
+            Some(Last { field, test, least, needs })
         };
-        self.goals.iter().map(missing).min().unwrap_or(DEAD_END)
+        self.needs.get(operator).iter().filter_map(last).collect()
     }
+
+    /// A lower bound that costs next to nothing: the dearest last steps that the goal still needs.
+    #[inline]
+    pub fn last_steps(&self, state: &[u64]) -> u32 {
+        self.goals.iter().map(|tests| dearest(tests, state)).min().unwrap_or(DEAD_END)
+    }
+}
+
+fn dearest(tests: &[Last], state: &[u64]) -> u32 {
+    let failing = tests.iter().filter(|it| !it.test.accepts(it.field.get(state)));
+    failing
+        .map(
+            |it| {
+                if it.needs.is_empty() {
+                    it.least
+                } else {
+                    it.least.saturating_add(dearest(&it.needs, state))
+                }
+            },
+        )
+        .max()
+        .unwrap_or(0)
 }
 
 fn gcd(a: i64, b: i64) -> i64 {

@@ -92,7 +92,7 @@ fn each_guide_finds_a_cheapest_plan() {
         let costs: [&[i64]; 3] = [&[1], &[0, 1, 2, 7], &[3, 1_000_001, 900_000_000_000]];
         let operators = operators(&mut Dice::new(seed, 0), 16, costs[seed as usize % 3]);
         let (task, least) = (task(&operators), cheapest(&operators));
-        for guide in [Guide::LastStep, Guide::Landmarks] {
+        for guide in [Guide::LastSteps, Guide::Landmarks] {
             search.start(&task, &vec![0; task.width], guide, false);
             let Stop::Goal(node) = search.run(&task, &mut Nobody, i64::MAX, u64::MAX) else {
                 assert_eq!(least, None, "seed {seed}, {guide:?}");
@@ -168,7 +168,7 @@ fn the_choices_are_the_cheapest_plans_that_differ() {
         search.start(
             &task,
             &vec![0; task.width],
-            [Guide::LastStep, Guide::Landmarks][seed as usize % 2],
+            [Guide::LastSteps, Guide::Landmarks][seed as usize % 2],
             true,
         );
         let Stop::Goal(first) = search.run(&task, &mut Nobody, i64::MAX, u64::MAX) else {
