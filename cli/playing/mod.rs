@@ -138,6 +138,8 @@ impl Playing {
             let mut asked = false;
             let status = self.game.step(|event| match event.kind {
                 EventKind::Menu { .. } | EventKind::Input { .. } => asked = true,
+                // Told below, so that loading an ended story tells it too.
+                EventKind::End { .. } => {}
                 _ => self.view.event(event),
             })?;
             if asked {
@@ -157,6 +159,9 @@ impl Playing {
                 break Stop::Paused;
             }
         };
+        if let (Stop::Ended, Some(ending)) = (self.stop, self.game.session.ending()) {
+            self.view.event(ending);
+        }
         self.pauses = if self.stop == Stop::Paused { self.pauses.saturating_add(1) } else { 0 };
         self.prompt();
         Ok(())

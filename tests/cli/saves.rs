@@ -94,3 +94,12 @@ fn a_save_is_written_through_a_link() {
     folder.run("run clock.story --turns 1 --save link").fine();
     assert_eq!(folder.run("run clock.story --load real --turns 1").fine(), "Tick 2.\n");
 }
+
+#[test]
+fn a_save_of_an_ended_story_tells_a_player_so_and_adds_nothing_to_a_run() {
+    let folder = Folder::with("shop.story", SHOP);
+    folder.run("run shop.story --save s").fine();
+    assert_eq!(folder.run("run shop.story --load s --json").fine(), "");
+    let ending = json!({"event": "end", "turn": 2, "ending": "home"});
+    assert_eq!(folder.run("play shop.story --load s --json").events(), [ending]);
+}

@@ -112,6 +112,12 @@ impl Session {
         self.out.records[self.out.shown.clone()].iter().filter_map(|record| self.event(record))
     }
 
+    /// The event that ended the story, if it has ended. Loading a save of an ended story does not send it again.
+    pub fn ending(&self) -> Option<Event<'_>> {
+        let kind = EventKind::End { ending: self.world.ended.as_ref()?.as_deref() };
+        Some(Event { turn: self.turn(), kind, audience: None, session: self })
+    }
+
     #[inline]
     pub(super) fn event(&self, record: &Record) -> Option<Event<'_>> {
         let (program, question) = (self.story.program(), &self.world.question);

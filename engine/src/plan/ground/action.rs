@@ -1,6 +1,8 @@
 //! Drafts one operator from an action's header and cost, for the roles that are known.
 
-use plotwright_dsl::ir::{Address, Arg, Assignment, Effect, Expr, NONE, Operand, Role, Slot, StateId, Type, Unit, UnitId};
+use plotwright_dsl::ir::{
+    Address, Arg, Assignment, Effect, Expr, NONE, Operand, Role, Slot, StateId, Type, Unit, UnitId,
+};
 
 use super::condition::Term;
 use super::grounder::{Dropped, Grounder, Try};
@@ -29,7 +31,9 @@ impl<V: View> Grounder<'_, V> {
         }
         for (index, condition) in unit.join.conditions().enumerate() {
             match route {
-                Some((route, _)) if route.link == index => self.draft.reads.add(condition, &self.frame, program),
+                Some((route, _)) if route.link == index => {
+                    self.draft.reads.add(condition, &self.frame, program)
+                }
                 _ => self.require(condition, true)?,
             }
         }
@@ -60,22 +64,30 @@ impl<V: View> Grounder<'_, V> {
             let writes = |effect: &&Effect| !self.wanted_writes(effect).is_empty();
             cost.uses(role.slot) || unit.effects.iter().filter(writes).any(|effect| effect.uses(role.slot))
         };
-        let telling = if is_judged { unit.join.roles.iter().rposition(matters).map_or(0, |last| last + 1) } else { 0 };
-        self.draft.deed = Deed { action: id, roles: self.frame[..unit.join.roles.len()].into(), telling, route };
+        let telling =
+            if is_judged { unit.join.roles.iter().rposition(matters).map_or(0, |last| last + 1) } else { 0 };
+        self.draft.deed =
+            Deed { action: id, roles: self.frame[..unit.join.roles.len()].into(), telling, route };
         Ok(())
     }
 
     /// Knows an open action such as `go`, which follows a fixed relation from one variable and stores where that
     /// leads. Gives also the index of that effect.
     fn route(&mut self, unit: &Unit) -> Try<Option<(Route, usize)>> {
-        let ([_, role], Some(&Arg::Kind(kind))) = (&unit.join.roles[..], self.frame.get(1)) else { return Ok(None) };
+        let ([_, role], Some(&Arg::Kind(kind))) = (&unit.join.roles[..], self.frame.get(1)) else {
+            return Ok(None);
+        };
         let is_role = |value: &Expr| matches!(*value, Expr::Local(slot) if slot == role.slot);
         let link = unit.join.conditions().enumerate().find_map(|(index, condition)| match condition {
-            Expr::Read(Address { state, args }) if args.len() == 2 && is_role(&args[1]) => Some((index, *state, &args[0])),
+            Expr::Read(Address { state, args }) if args.len() == 2 && is_role(&args[1]) => {
+                Some((index, *state, &args[0]))
+            }
             _ => None,
         });
         let arrival = unit.effects.iter().enumerate().find_map(|(index, effect)| match effect {
-            Effect::Write(address, Assignment::Set, Operand::Cell(value)) if is_role(value) => Some((index, address)),
+            Effect::Write(address, Assignment::Set, Operand::Cell(value)) if is_role(value) => {
+                Some((index, address))
+            }
             _ => None,
         });
         let (Some((link, state, from)), Some((arrival, address))) = (link, arrival) else { return Ok(None) };
@@ -83,7 +95,10 @@ impl<V: View> Grounder<'_, V> {
         if !is_fixed || self.scope.changes(StateId::GONE, &[Arg::Kind(kind)]) {
             return Ok(None);
         }
-        let (Term::Variable(from), Some(key)) = (self.term(from.unnarrowed())?, self.key(&address.args)?) else { return Ok(None) };
+        let (Term::Variable(from), Some(key)) = (self.term(from.unnarrowed())?, self.key(&address.args)?)
+        else {
+            return Ok(None);
+        };
         let to = self.variable(address.state, key);
         Ok(Some((Route { state, kind, from, to, link, is_judged: false }, arrival)))
     }
