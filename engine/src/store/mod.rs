@@ -103,6 +103,7 @@ impl Store {
     pub fn update(&mut self, state: StateId, key: &[i64], change: impl FnOnce(i64) -> i64) -> bool {
         let column = &mut self.columns[state];
         let (old, written, new) = column.replace(key, self.playing, change);
+        column.changes += u64::from(old != new);
         if old != new || written != self.playing {
             self.journal.note(state, key, old, written);
             if column.watched || column.index.is_some() {
@@ -120,8 +121,7 @@ impl Store {
     }
 
     fn follow(&mut self, state: StateId, key: &[i64], old: i64, new: i64) {
-        let column = &mut self.columns[state];
-        column.changes += u64::from(old != new);
+        let column = &self.columns[state];
         if old != new && column.watched {
             self.touched.push((state, copy_key(key)));
         }
@@ -185,6 +185,7 @@ impl Store {
             match undo {
                 Undo::Cell { state, key, value, written } => {
                     let (old, ..) = self.columns[state].replace(&key, written, |_| value);
+                    self.columns[state].changes += 1;
                     self.follow(state, &key, old, value);
                 }
                 Undo::Spawn => self.roster.unspawn(),
