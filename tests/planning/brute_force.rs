@@ -20,17 +20,21 @@ const WORLDS: usize = 400;
 
 #[test]
 fn plans_are_cheapest_and_the_engine_carries_them_out() {
-    let domains = std::env::var("PLOTWRIGHT_DOMAINS").map_or(250, |count| count.parse().unwrap());
+    let domains = std::env::var("PLOTWRIGHT_DOMAINS").map_or(120, |count| count.parse().unwrap());
     let (mut long, mut impossible) = (0, 0);
     for seed in 0..domains {
         let dice = &mut Dice::seed_from_u64(seed);
-        let (domain, mut world) = (Domain::new(dice), World::default());
+        let mut world = World::default();
+        let mut effects = shuffle(&mut world, dice);
+        let domain = Domain::new(&world, dice);
         let text = domain.story();
         let mut session = started(&text);
         // One session answers for both characters and several worlds, so what it keeps is put to the test too.
         let mut last = None;
-        for me in [0, 1, 0, 1] {
-            let effects = shuffle(&mut world, dice);
+        for (round, me) in [0, 1, 1, 0].into_iter().enumerate() {
+            if round > 1 {
+                effects = shuffle(&mut world, dice);
+            }
             session.set(&effects).unwrap();
             let context = format!("seed {seed}, for {} after `{effects}` in:\n{text}", NAMES[me]);
             last = domain.cheapest(&world, me).map(|cost| (me, cost, context.clone()));
@@ -81,7 +85,7 @@ const PARAMETERS: [(&str, &str, &[usize]); 3] =
     [("t", "item", &ITEMS), ("c", "character", &CHARACTERS), ("p", "room", &ROOMS)];
 
 impl Domain {
-    fn new(dice: &mut Dice) -> Self {
+    fn new(start: &World, dice: &mut Dice) -> Self {
         let mut actions: Vec<_> =
             (0..dice.random_range(4..10)).map(|number| Action::new(number, dice)).collect();
         let along: Condition = ("", |w, x| w.at[x.me].is_some_and(|here| w.exits[here][x.p]));
@@ -93,9 +97,18 @@ impl Domain {
             cost: COSTS[0],
             once: false,
         });
+        let mut domain = Self { actions, goal: Vec::new(), is_crowded: dice.random() };
+        // The goal is mostly what a random walk has brought about, so that plans are often long.
+        let mut end = start.clone();
+        for _ in 0..12 {
+            end = domain.steps(&end, 0).choose(dice).map_or(end, |step| step.3.clone());
+        }
+        let cast = Cast { me: 0, t: 0, c: 0, p: 0 };
         let plain: Vec<_> = CONDITIONS.iter().copied().filter(|it| !it.0.contains('$')).collect();
-        let count = dice.random_range(1..4);
-        Self { actions, goal: plain.sample(dice, count).copied().collect(), is_crowded: dice.random() }
+        let made: Vec<_> = plain.iter().filter(|it| it.1(&end, cast) && !it.1(start, cast)).collect();
+        domain.goal.extend(made.sample(dice, 4).copied());
+        domain.goal.extend(plain.choose(dice).filter(|_| made.is_empty() || dice.random_ratio(1, 4)));
+        domain
     }
 
     fn story(&self) -> String {

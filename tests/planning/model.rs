@@ -116,6 +116,8 @@ pub const CONDITIONS: &[Condition] = &[
     ("!exists(bag)", |w, _| w.gone[BAG]),
     ("met(self, bob)", |w, x| w.met[x.me][BOB]),
     ("ambiance(glow) >= 2", |w, x| w.glow(x.me) >= 2),
+    ("ambiance(glow) < 1 + self.coins", |w, x| w.glow(x.me) < 1 + w.coins[x.me]),
+    ("!(2 * self.coins - bob.coins <= 1)", |w, x| 2 * w.coins[x.me] - w.coins[BOB] > 1),
     ("any(i: item where i.at is self & lit(i))", |w, x| w.items().any(|i| w.at[i] == Some(x.me) && w.lit[i])),
     ("!any(i: item where lit(i))", |w, _| !w.items().any(|i| w.lit[i])),
     ("any(o: character where o.coins is 3)", |w, _| w.coins.contains(&3)),
