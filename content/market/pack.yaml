@@ -1,0 +1,4 @@
+name: market
+version: 1.0.0
+title: Rent Day at Stoke Pardon
+language: en
