@@ -16,6 +16,8 @@ const RUN: Duration = Duration::from_millis(150);
 pub struct Bench {
     /// The folder for the workload's pack.
     pub pack: PathBuf,
+    /// The folder of PDDL problems, if one was given.
+    pub pddl: Option<PathBuf>,
     /// Whether the peer is left out.
     pub alone: bool,
     /// How many runs a median is taken from.

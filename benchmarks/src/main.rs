@@ -6,6 +6,7 @@ mod grammar;
 mod ink;
 mod ours;
 mod persist;
+mod planning;
 mod prose;
 mod python;
 mod reader;
@@ -39,6 +40,9 @@ const WORKLOADS: &[Workload] = &[
     ("b-rare", |bench| storylets::play(bench, 10_000, storylets::RARE)),
     ("c", grammar::play),
     ("d", |bench| social::play(bench, 1_000)),
+    ("e-goap", planning::goap),
+    ("e-map", planning::map),
+    ("e-classical", planning::classical),
     ("save", |bench| persist::save(bench, 10_000)),
 ];
 
@@ -53,6 +57,9 @@ struct Args {
     /// Keep the generated packs in this folder, each under its workload's name
     #[arg(long, value_name = "DIR")]
     packs: Option<PathBuf>,
+    /// A folder of PDDL problems with their `optimal.tsv`, for `e-classical`
+    #[arg(long, value_name = "DIR")]
+    pddl: Option<PathBuf>,
     /// How many runs each median is taken from
     #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
@@ -67,7 +74,12 @@ fn main() -> Result<ExitCode> {
     println!("{}", report::HEADER);
     let mut status = ExitCode::SUCCESS;
     for (name, run) in chosen {
-        match run(&Bench { pack: packs.join(name), alone: args.alone, runs: args.runs }) {
+        match run(&Bench {
+            pack: packs.join(name),
+            pddl: args.pddl.clone(),
+            alone: args.alone,
+            runs: args.runs,
+        }) {
             Ok(rows) => rows.iter().for_each(|row| println!("{row}")),
             Err(error) => {
                 eprintln!("{name}: {error:#}");

@@ -13,7 +13,7 @@ pub fn run(script: &str, args: &[&OsStr]) -> Result<Vec<u8>> {
 }
 
 /// The environment's Python. The requirements are installed on first use, and again when they change.
-fn interpreter() -> Result<PathBuf> {
+pub fn interpreter() -> Result<PathBuf> {
     let environment = peers().join(".venv");
     let python = environment.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
     let (wanted, installed) = (peers().join("requirements.txt"), environment.join("requirements.txt"));
@@ -31,7 +31,8 @@ fn peers() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("peers")
 }
 
-fn output(command: &mut Command) -> Result<Vec<u8>> {
+/// Runs a command that must succeed, and gives what it printed.
+pub fn output(command: &mut Command) -> Result<Vec<u8>> {
     let output =
         command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot run {command:?}"))?;
     ensure!(output.status.success(), "{command:?} failed with {}", output.status);

@@ -95,6 +95,11 @@ impl Plan {
                 &format!("searched {} in {search_us:.1} µs", counted(finding.nodes as usize, "state")),
             )
             .raw("\n");
+            if finding.cost.is_some()
+                && inquiry.verdict_in_play().map_err(failure)? == plotwright::Verdict::GaveUp
+            {
+                out.text("In play this search passes its budget, and finds no plan. Split the goal into smaller ones.\n");
+            }
         }
         out.flush()?;
         Ok(Verdict::of(finding.cost.is_none()))

@@ -6,6 +6,7 @@ mod journal;
 mod library;
 mod manifests;
 mod mods;
+mod plan;
 mod play;
 mod reload;
 mod run;

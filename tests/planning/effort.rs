@@ -80,7 +80,7 @@ fn a_missing_link_is_proved_without_trying_every_state() {
 #[test]
 fn what_cannot_matter_is_not_searched() {
     let clutter = "thing junk * 30\n  at = p0\ntake(t: thing): t.at is self.at > t.at = self\n\
-        extend action go\n  cost 1 + ambiance(gloom)\n";
+        moan: > emit gloom 1 for 9\nextend action go\n  cost 1 + ambiance(gloom)\n";
     let nodes = |more| started(&corridor(12, more)).inquire(None, None).unwrap().search().unwrap().nodes;
     assert_eq!(nodes(clutter), nodes(""));
 }

@@ -24,8 +24,16 @@ impl Basis {
     /// `detail` of them, so that changes to the others of their state go unnoticed; with 0, any change is noticed.
     pub fn digest<V: View>(&self, eval: &Eval<V>, actor: i64, detail: usize) -> u64 {
         let view = eval.view;
-        let start = mix(view.stamp(StateId::GONE), if self.volatile { eval.context.turn.into() } else { 0 });
-        let start = mix(start, if detail == 0 { view.stamp(StateId::AT) as i64 } else { 0 });
+        let stamp = |hash, state| mix(hash, view.stamp(state) as i64);
+        let mut start = stamp(0, StateId::GONE);
+        if self.volatile {
+            // What a script or a clock reads is not listed.
+            start = (0..eval.program.schema.states.len())
+                .map(StateId::at)
+                .fold(mix(start, eval.context.turn.into()), stamp);
+        } else if detail == 0 {
+            start = stamp(start, StateId::AT);
+        }
         self.cells.iter().fold(start, |hash, (state, cells)| {
             let arity = eval.program.schema.states[*state].args.len();
             match (&cells[..], key(cells, actor)) {
@@ -34,7 +42,7 @@ impl Basis {
                     .members(kind)
                     .iter()
                     .fold(hash, |hash, &member| mix(hash, view.get(*state, &[member.into()]))),
-                _ => mix(hash, view.stamp(*state) as i64),
+                _ => stamp(hash, *state),
             }
         })
     }

@@ -15,7 +15,7 @@ use crate::fault::Outcome;
 use crate::store::Key;
 
 /// The work that a search in a story may do, in units of making one small state.
-const BUDGET: u64 = 500_000;
+pub const BUDGET: u64 = 500_000;
 /// The further work that a character with motives may do, to find other plans.
 const CHOICES_BUDGET: u64 = 20_000;
 /// The work that a repair may do, and the further work for each step of the broken plan.

@@ -6,7 +6,7 @@ use plotwright_dsl::ir::{KindId, Space, Symbol, Type, UnitId, UnitKind};
 use super::{Error, Session, Value};
 use crate::eval::Eval;
 use crate::fault::Outcome;
-use crate::plan::{Aim, Planner, Step, Verdict, total};
+use crate::plan::{Aim, BUDGET, Planner, Step, Verdict, total};
 use crate::store::{Key, Store};
 
 /// One character and one goal, ready to be searched for as often as is wanted.
@@ -155,6 +155,11 @@ impl Inquiry<'_> {
         self.steps = found.steps;
         let cost = (found.verdict == Verdict::Planned).then(|| Number(total(&self.steps)));
         Ok(Finding { verdict: found.verdict, cost, nodes: found.nodes })
+    }
+
+    /// How the same search ends in a story, where it has a budget.
+    pub fn verdict_in_play(&mut self) -> Result<Verdict, Error> {
+        self.with_planner(|planner, eval, aim| Ok(planner.search(eval, aim, BUDGET)?.verdict))
     }
 
     /// The steps that the last search found, in order.

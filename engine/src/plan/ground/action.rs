@@ -53,7 +53,7 @@ impl<V: View> Grounder<'_, V> {
             Term::Known(NONE) => return Err(Dropped::Impossible),
             Term::Known(cost) => cost.max(0),
             _ => {
-                self.defer(cost);
+                self.defer(cost, false);
                 bounds::least(cost, program)
             }
         };
@@ -113,6 +113,9 @@ impl<V: View> Grounder<'_, V> {
         let change = match effect {
             Effect::Write(address, how, Operand::Cell(Expr::Const(value))) => {
                 self.change_by(address.state, *how, *value)
+            }
+            Effect::Emit(_, values) if let Expr::Const(amount) = values[1] => {
+                self.change_by(StateId::FELT, Assignment::Add, amount)
             }
             _ => Change::Any,
         };

@@ -63,7 +63,7 @@ impl<V: View> Grounder<'_, V> {
                 }
             };
         if !is_met {
-            self.defer(condition);
+            self.defer(condition, truth);
         }
         Ok(())
     }

@@ -47,6 +47,8 @@ pub struct Draft {
     pub operator: Operator,
     pub deed: Deed,
     pub reads: Reads,
+    /// Further cells that are read, each with whether it is better higher.
+    pub leanings: Vec<(Cells, bool)>,
     pub writes: Vec<(Cells, Change)>,
 }
 
@@ -229,12 +231,6 @@ impl<'a, V: View> Grounder<'a, V> {
         self.steps += 1;
         let is_within = self.steps <= self.limits.steps;
         if self.branches && !is_within { Err(Dropped::TooMany) } else { Ok(is_within) }
-    }
-
-    /// Leaves a value to the evaluator.
-    pub fn defer(&mut self, value: &Expr) {
-        self.draft.operator.judged = true;
-        self.draft.reads.add(value, &self.frame, self.scope.kinds.program);
     }
 
     /// The variable that stands for a cell.

@@ -7,11 +7,12 @@ mod action;
 mod bounds;
 mod condition;
 mod grounder;
+mod leaning;
 mod scope;
 
 use plotwright_dsl::Program;
 use plotwright_dsl::base::limits;
-use plotwright_dsl::ir::{Arg, Expr, KindId, Pattern, Reads, State, StateId, Type, UnitId};
+use plotwright_dsl::ir::{Arg, Expr, KindId, NONE, Pattern, Reads, State, StateId, Type, UnitId};
 pub use scope::{Cells, Kinds};
 
 use self::grounder::{Draft, Grounder};
@@ -183,16 +184,31 @@ impl Variable {
 /// of its own, after the rest, which stands for its other cells; those patterns are given last.
 fn resolve<V: View>(grounder: &mut Grounder<V>) -> (Vec<Operator>, Vec<Deed>, Vec<Cells>) {
     let (scope, mut drafts) = (grounder.scope, std::mem::take(&mut grounder.drafts));
-    let mut open = Vec::new();
-    for ((state, cells), _) in drafts.iter().flat_map(|draft| &draft.writes) {
-        let key: Key = cells
-            .iter()
-            .filter_map(|arg| if let Arg::Const(value) = *arg { Some(value) } else { None })
-            .collect();
-        if key.len() == scope.kinds.program.schema.states[*state].args.len() {
-            grounder.variable(*state, key);
-        } else if !open.contains(&(*state, cells.clone())) {
-            open.push((*state, cells.clone()));
+    let only_cell = |(state, cells): &Cells| {
+        let known =
+            cells.iter().filter_map(|arg| if let Arg::Const(value) = *arg { Some(value) } else { None });
+        let key: Key = known.collect();
+        (key.len() == scope.kinds.program.schema.states[*state].args.len() && !key.contains(&NONE))
+            .then_some(key)
+    };
+    let reads = |draft: &Draft| {
+        let either = draft
+            .reads
+            .uses()
+            .into_iter()
+            .flat_map(|(state, cells)| scope.cells(&cells, &[]).map(move |cells| ((state, cells), None)));
+        let all = either.chain(draft.leanings.iter().map(|(cells, up)| (cells.clone(), Some(*up))));
+        all.filter(|((state, cells), _)| scope.changes(*state, cells)).collect::<Vec<_>>()
+    };
+    let (reads, mut open): (Vec<_>, _) = (drafts.iter().map(reads).collect(), Vec::new());
+    for (cells, _) in reads.iter().flatten() {
+        if let Some(key) = only_cell(cells) {
+            grounder.variable(cells.0, key);
+        }
+    }
+    for (cells, _) in drafts.iter().flat_map(|draft| &draft.writes) {
+        if only_cell(cells).map(|key| grounder.variable(cells.0, key)).is_none() && !open.contains(cells) {
+            open.push(cells.clone());
         }
     }
     let mut by_state = vec![Vec::new(); scope.wanted.len()];
@@ -201,10 +217,15 @@ fn resolve<V: View>(grounder: &mut Grounder<V>) -> (Vec<Operator>, Vec<Deed>, Ve
     for (variable, (state, cells)) in (0_u32..).zip(known.chain(open.iter().cloned())) {
         by_state[state].push((variable, cells));
     }
-    let matching = |state: StateId, cells: Pattern| {
-        by_state[state].iter().filter(move |it| scope.kinds.overlap(&it.1, &cells)).map(|it| it.0)
+    let matching = |cells: Cells| {
+        let count = if only_cell(&cells).is_some() { 1 } else { usize::MAX };
+        by_state[cells.0]
+            .iter()
+            .filter(move |it| scope.kinds.overlap(&it.1, &cells.1))
+            .map(|it| it.0)
+            .take(count)
     };
-    for (source, Draft { operator, reads, writes, .. }) in (0..).zip(&mut drafts) {
+    for ((source, Draft { operator, writes, .. }), reads) in (0..).zip(&mut drafts).zip(reads) {
         operator.source = source;
         if !operator.judged {
             let tests = &operator.tests;
@@ -215,11 +236,11 @@ fn resolve<V: View>(grounder: &mut Grounder<V>) -> (Vec<Operator>, Vec<Deed>, Ve
             });
             continue;
         }
-        for (state, cells) in reads.uses() {
-            operator.reads.extend(scope.cells(&cells, &[]).flat_map(|cells| matching(state, cells)));
+        for (cells, up) in reads {
+            operator.reads.extend(matching(cells).map(|variable| (variable, up)));
         }
-        for ((state, cells), change) in writes.drain(..) {
-            operator.changes.extend(matching(state, cells).map(|variable| (variable, change)));
+        for (cells, change) in writes.drain(..) {
+            operator.changes.extend(matching(cells).map(|variable| (variable, change)));
         }
     }
     let (operators, deeds) = drafts.into_iter().map(|draft| (draft.operator, draft.deed)).unzip();

@@ -60,7 +60,7 @@ impl Relaxed {
                 *facts.entry(test).or_insert_with(|| {
                     let fact = relaxed.tests.len() as u32 + 2;
                     relaxed.tests.push((field(test), test));
-                    writers.helping(test.variable, Some(test), |helper| given.push((helper, fact)));
+                    writers.helping(&test, |helper| given.push((helper, fact)));
                     fact
                 })
             });

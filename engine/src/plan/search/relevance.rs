@@ -11,25 +11,25 @@ pub fn prune(domains: &[Domain], operators: &mut Vec<Operator>) -> Vec<bool> {
     let mut kept: Vec<bool> = operators.iter().map(|it| it.is_goal).collect();
     let mut pending: Vec<usize> = (0..operators.len()).filter(|&it| kept[it]).collect();
     let mut matters = vec![false; domains.len()];
-    let mut wanted = FxHashSet::default();
+    let (mut tested, mut read) = (FxHashSet::default(), FxHashSet::default());
     while let Some(index) = pending.pop() {
-        let operator = &operators[index];
-        let tests = operator.tests.iter().map(|test| (test.variable, Some(*test)));
-        for (variable, test) in tests.chain(operator.reads.iter().map(|&variable| (variable, None))) {
-            if !wanted.insert((variable, test)) {
-                continue;
+        let mut keep = |helper: u32| {
+            if !std::mem::replace(&mut kept[helper as usize], true) {
+                pending.push(helper as usize);
             }
-            matters[variable as usize] = true;
-            let mut keep = |helper: u32| {
-                if !std::mem::replace(&mut kept[helper as usize], true) {
-                    pending.push(helper as usize);
-                }
-            };
-            writers.helping(variable, test, &mut keep);
+        };
+        for test in operators[index].tests.iter().filter(|&&test| tested.insert(test)) {
+            let variable = test.variable as usize;
+            matters[variable] = true;
+            writers.helping(test, &mut keep);
             // Where a number is also added to, a value that fails may be a short step from one that passes.
-            if writers.others[variable as usize].iter().any(|it| matches!(it.1, Change::Add(_))) {
-                writers.sets[variable as usize].iter().for_each(|it| keep(it.0));
+            if writers.others[variable].iter().any(|it| matches!(it.1, Change::Add(_))) {
+                writers.sets[variable].iter().for_each(|it| keep(it.0));
             }
+        }
+        for &(variable, up) in operators[index].reads.iter().filter(|&&it| read.insert(it)) {
+            matters[variable as usize] = true;
+            writers.moving(variable as usize, up, &mut keep);
         }
     }
     let mut kept = kept.into_iter();
@@ -67,23 +67,28 @@ impl<'a> Writers<'a> {
         Self { domains, setters, sets, others }
     }
 
-    /// Visits each operator that can make the test pass where it failed; with no test, every writer.
-    pub fn helping(&self, variable: u32, test: Option<Test>, mut visit: impl FnMut(u32)) {
-        let (sets, others) = (&self.sets[variable as usize], &self.others[variable as usize]);
-        let domain = &self.domains[variable as usize];
-        match test.and_then(|test| test.only()) {
+    /// Visits each operator that can make a test pass where it failed.
+    pub fn helping(&self, test: &Test, mut visit: impl FnMut(u32)) {
+        let variable = test.variable as usize;
+        match test.only() {
             Some(value) => {
-                self.setters.get(&(variable, value)).into_iter().flatten().for_each(|&it| visit(it))
+                self.setters.get(&(test.variable, value)).into_iter().flatten().for_each(|&it| visit(it))
             }
-            None => {
-                sets.iter().filter(|it| test.is_none_or(|test| test.accepts(it.1))).for_each(|it| visit(it.0))
-            }
+            None => self.sets[variable].iter().filter(|it| test.accepts(it.1)).for_each(|it| visit(it.0)),
         }
-        for &(operator, change) in others {
-            match (change, test) {
-                (Change::Add(amount), Some(test)) if !test.gains(amount > 0, domain) => {}
-                _ => visit(operator),
-            }
-        }
+        let gains = |change| !matches!(change, Change::Add(amount) if !test.gains(amount > 0, &self.domains[variable]));
+        self.others[variable].iter().filter(|it| gains(it.1)).for_each(|it| visit(it.0));
+    }
+
+    /// Visits each operator that can move a variable up, or down, or with `None` either way.
+    fn moving(&self, variable: usize, up: Option<bool>, visit: impl FnMut(u32)) {
+        let is_right = |is_up: bool| up.is_none_or(|up| up == is_up);
+        let sets = self.sets[variable]
+            .iter()
+            .filter(|it| self.domains[variable] != Domain::Bit || is_right(it.1 > 0));
+        let others = self.others[variable]
+            .iter()
+            .filter(|it| !matches!(it.1, Change::Add(amount) if !is_right(amount > 0)));
+        sets.map(|it| it.0).chain(others.map(|it| it.0)).for_each(visit);
     }
 }

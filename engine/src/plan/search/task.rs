@@ -40,8 +40,8 @@ pub struct Operator {
     pub judged: bool,
     /// What must hold.
     pub tests: Vec<Test>,
-    /// Further variables that the judge reads for it.
-    pub reads: Vec<u32>,
+    /// Further variables that the judge reads for it, each with whether it is better higher, if that is known.
+    pub reads: Vec<(u32, Option<bool>)>,
     /// What it does, in order.
     pub changes: Vec<(u32, Change)>,
     /// Never under 0.
