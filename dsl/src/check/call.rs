@@ -7,6 +7,7 @@ use crate::ir::{
     self, Address, Case, GoalTest, Math, Operand, Piece, Role, Space, StateId, Symbol, Type, UnitId,
     UnitKind, Who,
 };
+use crate::syntax::decimal_comma;
 use crate::syntax::tree::{Call, Expr, ExprKind, Name, Operator};
 
 pub const FUNCTIONS: [&str; 32] = [
@@ -68,7 +69,7 @@ impl Checker<'_> {
                 call.args
                     .iter()
                     .take(call.dotted.into())
-                    .for_each(|subject| _ = self.value(subject, Type::Unknown));
+                    .for_each(|subject| _ = self.value(subject, Type::Nothing));
                 Typed::UNKNOWN
             }
         }
@@ -145,6 +146,9 @@ impl Checker<'_> {
 
     /// Checks arguments that must not be generated text.
     pub fn cells(&mut self, name: Name, args: &[Expr], params: &[Type]) -> Option<Box<[ir::Expr]>> {
+        if args.len() > params.len() && self.decimal_comma(args) {
+            return None;
+        }
         self.arity(name, args.len(), params)
             .then(|| args.iter().zip(params).map(|(arg, &ty)| self.typed(arg, ty)).collect())
     }
@@ -152,6 +156,15 @@ impl Checker<'_> {
     pub fn operands(&mut self, name: Name, args: &[Expr], params: &[Type]) -> Option<Box<[Operand]>> {
         self.arity(name, args.len(), params)
             .then(|| args.iter().zip(params).map(|(arg, &ty)| self.narrowed(arg, ty).value).collect())
+    }
+
+    /// Reports a comma between digits, among arguments that are too many, and says whether there is one.
+    fn decimal_comma(&mut self, args: &[Expr]) -> bool {
+        let mut commas =
+            args.iter().map(|arg| Span { start: arg.span.end - 1, end: arg.span.end + 2, ..arg.span });
+        let comma = commas
+            .find(|&span| matches!(self.sources.text(span).as_bytes(), [b'0'..=b'9', b',', b'0'..=b'9']));
+        comma.map(|span| self.problems.push(decimal_comma(span))).is_some()
     }
 
     pub fn arity(&mut self, name: Name, given: usize, params: &[Type]) -> bool {
@@ -260,6 +273,12 @@ impl Checker<'_> {
                     span,
                     "`ambiance` takes a quality, as in `ambiance(quiet)` or `ambiance(ann, quiet)`",
                 );
+            }
+            ("random", _)
+                if args.iter().any(|arg| matches!(arg.kind, ExprKind::Binary(Operator::Range, _)))
+                    && self.decimal_comma(args) =>
+            {
+                return None;
             }
             ("random", _) => return self.usage(span, "`random` takes a range, as in `random(1..6)`"),
             _ => Typed::worded(self.wording(call, span)?),

@@ -24,6 +24,8 @@ pub struct Checker<'a> {
     pub references: FxHashMap<Reference, ReferenceId>,
     /// Names that an unreadable line may have declared.
     pub excused: FxHashSet<Sym>,
+    /// Names that are declared twice, so that their uses cannot be judged.
+    pub doubled: FxHashSet<Sym>,
     pub unrooted: Vec<KindId>,
     /// How deep the expression in hand is, and the deepest that it has been.
     pub depth: usize,
@@ -63,6 +65,8 @@ pub struct Binding {
     pub ty: Type,
     /// Whether `let` made it, so that an effect may change it.
     pub changes: bool,
+    /// Whether it holds a display name or generated text.
+    pub worded: bool,
 }
 
 /// What may be written in the place in hand.
@@ -80,7 +84,7 @@ pub struct Mode {
 
 impl<'a> Checker<'a> {
     pub fn new(schema: &'a Schema, sources: &'a Sources, problems: &'a mut Vec<Problem>) -> Self {
-        let (code, frame, defines, references, excused, unrooted) = Default::default();
+        let (code, frame, defines, references, excused, doubled, unrooted) = Default::default();
         Self {
             schema,
             names: &schema.names,
@@ -91,6 +95,7 @@ impl<'a> Checker<'a> {
             defines,
             references,
             excused,
+            doubled,
             unrooted,
             depth: 0,
             deepest: 0,
@@ -100,6 +105,7 @@ impl<'a> Checker<'a> {
     /// Lowers every body, and returns the code with the type of each `define`.
     pub fn lower(mut self, mut bodies: Bodies<'a>) -> (ir::Code, Vec<Type>) {
         self.excused = std::mem::take(&mut bodies.excused);
+        self.doubled = std::mem::take(&mut bodies.doubled);
         self.unrooted = std::mem::take(&mut bodies.unrooted);
         self.code.texts = std::mem::take(&mut bodies.texts);
         let returns = self.lower_defines(&bodies);
@@ -174,7 +180,7 @@ impl<'a> Checker<'a> {
 
     pub fn bind(&mut self, name: Name, ty: Type) -> Slot {
         let slot = self.new_slot();
-        self.frame.scope.push(Binding { name, slot, ty, changes: false });
+        self.frame.scope.push(Binding { name, slot, ty, changes: false, worded: false });
         slot
     }
 

@@ -10,6 +10,13 @@ type Side = (ir::Expr, Type);
 
 impl Checker<'_> {
     pub fn compare(&mut self, comparison: Comparison, left: &Expr, right: &Expr) -> ir::Expr {
+        if let ExprKind::Binary(Operator::Compare(_), _) = left.kind
+            && !matches!(comparison, Comparison::Is | Comparison::IsNot)
+        {
+            self.error(Code::Type, left.span.to(right.span), "these two comparisons are run together")
+                .help("join them with `&`, as in `1 < x & x < 5`, or write `x in 2..4`");
+            return ir::Expr::TRUE;
+        }
         if self.is_only_a_word(left) && !self.is_only_a_word(right) {
             return self.compare(comparison.flipped(), right, left);
         }

@@ -37,6 +37,8 @@ pub struct Bodies<'a> {
     pub initials: Vec<(StateId, &'a Expr)>,
     pub texts: FxHashMap<i64, Arc<str>>,
     pub excused: FxHashSet<Sym>,
+    /// The names that are declared twice.
+    pub doubled: FxHashSet<Sym>,
     /// The parts that start with a word that is neither keyword nor kind.
     pub misread: FxHashSet<u32>,
     /// The kinds whose parent is in error, so that it is not known what they are a sort of.
@@ -90,7 +92,8 @@ pub fn declare<'a>(
 
     let mut schema = Schema { names, sees: visibility(sources), ..Schema::default() };
     schema.symbols.reserve(named.len());
-    let bodies = Bodies { excused: gathered.excused.clone(), ..Bodies::default() };
+    let bodies =
+        Bodies { excused: gathered.excused.clone(), misread: gathered.misread.clone(), ..Bodies::default() };
     let mut declarer = Declarer { schema, bodies, sources, problems };
     OTHER_BUILT_INS.into_iter().for_each(|(name, space, symbol)| declarer.built_in(space, name, symbol));
     declarer.types(&named);
@@ -157,6 +160,7 @@ impl<'a> Declarer<'a, '_> {
                 .note("it is first declared here", first);
             // Its uses cannot be judged until it is known which of the two they mean.
             self.bodies.excused.insert(name.sym);
+            self.bodies.doubled.insert(name.sym);
         }
         for former in former_names(declared.line) {
             if self.schema.former.insert((space, former.sym), symbol).is_some_and(|other| other != symbol) {
@@ -200,7 +204,13 @@ impl<'a> Declarer<'a, '_> {
         let (first, size) = (self.schema.entities.len() as u32, crowd.unwrap_or(1));
         let Some(Symbol::Type(Type::Entity(kind))) = found else {
             let keywords: Vec<_> = crate::syntax::declaration_keywords().collect();
-            self.unknown(Space::Types, kind, "kind or keyword", &keywords);
+            let word = self.spelt(kind);
+            match crate::syntax::home_of(word).filter(|_| !self.bodies.excused.contains(&kind.sym)) {
+                Some(home) => {
+                    _ = self.error(Code::Syntax, kind.span, format!("`{word}` cannot stand here")).help(home)
+                }
+                None => self.unknown(Space::Types, kind, "kind or keyword", &keywords),
+            }
             self.bodies.misread.insert(declared.line.span.part);
             self.bodies.excused.insert(declared.head.name.sym);
             return;

@@ -110,7 +110,12 @@ impl Checker<'_> {
             return word(scale, index);
         }
         if let Some(local) = self.local(name) {
-            return Typed::cell(ir::Expr::Local(local.slot), local.ty);
+            let value = ir::Expr::Local(local.slot);
+            return if local.worded {
+                Typed::worded(Piece::Show(value, local.ty))
+            } else {
+                Typed::cell(value, local.ty)
+            };
         }
         if let Some(symbol) = self.lookup(Space::Values, name) {
             let myself = [Expr { kind: ExprKind::Myself, span: name.span }];
@@ -123,7 +128,8 @@ impl Checker<'_> {
                 return Typed::cell(ir::Expr::Listener, Type::CHARACTER);
             }
             (_, Some(&[(scale, index)])) => return word(scale, index),
-            (_, Some(_)) if hint == Type::Unknown => {}
+            // It may be a word of the scale that could not be found.
+            _ if hint == Type::Unknown => {}
             (_, Some(_)) => {
                 let message = format!(
                     "{} is a word of more than one scale, and none of them is wanted here",
@@ -166,7 +172,7 @@ impl Checker<'_> {
         ) else {
             return;
         };
-        if let Some(scale) = scale.filter(|_| problem.help.is_none()) {
+        if let Some(scale) = scale.filter(|_| problem.help.is_none() && !function) {
             problem.help(format!("the words of `{}` are: {}", scale.name, words.join(", ")));
         } else if function && problem.help.is_none() {
             problem.help(format!(

@@ -63,6 +63,7 @@ impl Compiler {
         problems.extend(sound.cloned());
         let (code, returns) = Checker::new(&schema, &sources, &mut problems).lower(bodies);
         if !problems.is_empty() {
+            gathered.explain_removals(&mut problems, &sources, &self.names);
             return Err(sources.report(problems));
         }
 

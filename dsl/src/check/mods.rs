@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::{Code, Names, Problem, Sources, Span, Sym, closest};
+use crate::base::{Code, Names, Problem, Sources, Span, Sym, closest, limits};
 use crate::syntax::tree::{Change, Clause, Form, Item, Line, Name, Step, Trait, UnitKind, Verb};
 use crate::syntax::{Parts, declaration_keywords};
 
@@ -15,6 +15,24 @@ pub struct Gathered<'a> {
     pub declarations: Vec<(Cow<'a, Line>, usize)>,
     /// Names on lines that could not be read. Their uses are not errors of their own.
     pub excused: FxHashSet<Sym>,
+    /// The parts whose keyword is mistyped, so that their blocks were read wrongly.
+    pub misread: FxHashSet<u32>,
+    /// The names of removed declarations, with the line that removed each.
+    removals: FxHashMap<Sym, Span>,
+}
+
+impl Gathered<'_> {
+    /// Says of each name that was not found whether a mod has removed it.
+    pub fn explain_removals(&self, problems: &mut [Problem], sources: &Sources, names: &Names) {
+        for problem in problems.iter_mut().filter(|own| own.code == Code::UnknownName && own.notes.is_empty())
+        {
+            let name = sources.text(problem.span);
+            if let Some(&by) = names.find(name).and_then(|sym| self.removals.get(&sym)) {
+                problem.message = format!("`{name}` has been removed, but is used here");
+                problem.help("remove or replace this use too").note("it is removed here", by);
+            }
+        }
+    }
 }
 
 pub fn gather<'a>(
@@ -102,11 +120,13 @@ impl Mods<'_, '_> {
                     .help("such a line looks like `extend scene car_lot`");
                 return None;
             }
+            ("", _) if self.mistyped(line, path[0]) => return None,
             _ => keyword,
         };
         let index = self.find(outer, path[0], verb == Some(Verb::Remove))?;
         if verb == Some(Verb::Remove) && path.len() == 1 {
             self.removed.insert(index, line.span);
+            self.gathered.removals.insert(path[0].sym, line.span);
             return Some(());
         }
         let mut changed =
@@ -121,6 +141,26 @@ impl Mods<'_, '_> {
         }
         self.gathered.declarations[index].0 = Cow::Owned(changed);
         Some(())
+    }
+
+    /// Reports a word that was taken for a kind but is a slip for a keyword, and says whether it did.
+    fn mistyped(&mut self, line: &Line, name: Name) -> bool {
+        let Item::Change(change) = &line.item else { return false };
+        let (word, named) = (self.sources.text(change.keyword.span), self.by_name.get(&name.sym));
+        let keywords = named.into_iter().flatten().map(|&index| self.gathered.declarations[index].0.keyword);
+        let is_entity = keywords.clone().any(str::is_empty);
+        let Some(meant) = closest(word, keywords.chain(["step", "interaction"])).filter(|_| !is_entity)
+        else {
+            return false;
+        };
+        self.error(
+            Code::UnknownName,
+            change.keyword.span,
+            format!("there is no kind or keyword called `{word}`"),
+        )
+        .suggest(Some(meant));
+        self.gathered.misread.insert(line.span.part);
+        true
     }
 
     /// The keyword and dotted name that a changing line is about, and its verb, which a plain addition lacks.
@@ -286,7 +326,7 @@ impl Mods<'_, '_> {
             );
             return None;
         }
-        let Some((block, at)) = find_step(&mut owner.block, self.names.folded(name.sym)) else {
+        let Some((block, at, depth)) = find_step(&mut owner.block, self.names.folded(name.sym), 0) else {
             let mut ids = Vec::new();
             collect_ids(&owner.block, &mut ids);
             let problem =
@@ -294,6 +334,11 @@ impl Mods<'_, '_> {
             problem.suggest(closest(written, ids)).note("this is what was searched", owner.span);
             return None;
         };
+        if depth + height(&line.block) > limits::NESTING {
+            let message = format!("this would nest blocks more than {} deep", limits::NESTING);
+            self.error(Code::Syntax, line.span, message);
+            return None;
+        }
         // An `if` goes with its `elif` and `else`, but a menu's `else` does not go with its last option.
         let chained = !matches!(block[at].item, Item::Step(Step::Option(_) | Step::Elif(_)));
         let follows = |other: &&Line| chained && matches!(other.item, Item::Step(Step::Elif(_) | Step::Else));
@@ -338,11 +383,20 @@ fn subject(line: &Line) -> Option<Name> {
     }
 }
 
-fn find_step<'a>(block: &'a mut Vec<Line>, id: &str) -> Option<(&'a mut Vec<Line>, usize)> {
+/// The block that holds the step with this id, its index there, and how deep that block lies.
+fn find_step<'a>(
+    block: &'a mut Vec<Line>,
+    id: &str,
+    depth: usize,
+) -> Option<(&'a mut Vec<Line>, usize, usize)> {
     match block.iter().position(|line| line.id().is_some_and(|own| Names::fold(own) == id)) {
-        Some(at) => Some((block, at)),
-        None => block.iter_mut().find_map(|line| find_step(&mut line.block, id)),
+        Some(at) => Some((block, at, depth)),
+        None => block.iter_mut().find_map(|line| find_step(&mut line.block, id, depth + 1)),
     }
+}
+
+fn height(block: &[Line]) -> usize {
+    block.iter().map(|line| 1 + height(&line.block)).max().unwrap_or(0)
 }
 
 fn collect_ids<'a>(block: &'a [Line], ids: &mut Vec<&'a str>) {

@@ -5,7 +5,7 @@ use super::declare::{Bodies, MoldBody};
 use crate::base::{Code, Span};
 use crate::ir::{
     self, Address, Assignment, Effect, Initial, KindId, Mold, MoldId, Operand, Pronouns, Regard, Slot, Space,
-    StateId, Symbol, Type,
+    StateId, Symbol, Type, Wave,
 };
 use crate::syntax::tree::{Expr, ExprKind, Form, Item, Line, Name, Step, Text, Trait};
 
@@ -51,7 +51,7 @@ impl Checker<'_> {
         let address =
             Address { state, args: declared.args.iter().map(|_| ir::Expr::Local(Slot::SELF)).collect() };
         let write = Effect::Write(address, Assignment::Set, self.passed(value, declared.holds).value);
-        Initial::new(value.span, declared.seed, [write].into())
+        Initial { wave: Wave::Defaults, ..Initial::new(value.span, declared.seed, [write].into()) }
     }
 
     fn mold(&mut self, body: &MoldBody, connectors: &[(StateId, &Expr)]) -> Mold {
@@ -89,8 +89,10 @@ impl Checker<'_> {
                     &Expr { kind: ExprKind::Text(Box::new(display.clone())), span: declared.line.span },
                 );
                 // A generated name may depend on the entity's state, and its state may use a plain one.
-                mold.initials
-                    .insert(if matches!(display, Text::Plain(_)) { 0 } else { mold.initials.len() }, name);
+                match display {
+                    Text::Plain(_) => mold.initials.insert(0, Initial { wave: Wave::Names, ..name }),
+                    _ => mold.initials.push(Initial { wave: Wave::Lines, ..name }),
+                }
             }
         });
         Mold { slots, ..mold }

@@ -71,7 +71,7 @@ impl<'a> Checker<'a> {
     pub fn lookup(&self, space: Space, name: Name) -> Option<Symbol> {
         self.schema
             .lookup(space, name.sym, name.span, self.sources)
-            .filter(|_| !self.excused.contains(&name.sym))
+            .filter(|_| !self.doubled.contains(&name.sym))
     }
 
     pub fn local(&self, name: Name) -> Option<Binding> {

@@ -69,7 +69,8 @@ impl Checker<'_> {
                 // A local that starts as `none` may be given any entity.
                 let ty = if typed.ty == Type::Nothing { Type::ENTITY } else { typed.ty };
                 let slot = self.bind(*name, ty);
-                self.frame.scope.last_mut()?.changes = true;
+                let binding = self.frame.scope.last_mut()?;
+                (binding.changes, binding.worded) = (true, matches!(typed.value, ir::Operand::Text(_)));
                 self.keep_last(Some(self.next_pc()));
                 Op::Let(slot, Box::new(typed.value))
             }
@@ -90,6 +91,11 @@ impl Checker<'_> {
                 Op::Break(self.frame.within?)
             }
             Step::Do { who, call } => Op::Do(self.unit_call(who.as_deref(), call)?),
+            Step::Goto(_) if self.unit_kind() == Some(UnitKind::Test) => {
+                self.error(Code::Syntax, line.span, "`goto` would leave this test unfinished")
+                    .help("write `do`");
+                return None;
+            }
             Step::Goto(call) => Op::Goto(self.unit_call(None, call)?),
             Step::Find(find) => Op::Find(Box::new(self.find(find))),
             Step::Achieve(condition) => {

@@ -117,6 +117,10 @@ impl Checker<'_> {
                 );
             }
             let slot = self.bind_param(name, ty);
+            if slot == Slot::SELF && matches!(ty, Type::Word(_)) {
+                self.error(Code::Type, name.span, "the first role is the lead, so it cannot be a word")
+                    .help("move this line below the `cast` of a character");
+            }
             self.keep_last(None);
             roles.push(Role {
                 active: signature.kind == Some(UnitKind::Scene),

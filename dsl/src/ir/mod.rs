@@ -36,7 +36,7 @@ pub use step::{
 pub use text::{Alternative, Case, Grammar, Piece, Tags, Text};
 pub use unit::{
     Action, Always, Define, Goal, Initial, Interaction, Local, LocalUse, Mold, Odds, Offer, Prompt, Pronouns,
-    Regard, Rule, Trait, Unit,
+    Regard, Rule, Trait, Unit, Wave,
 };
 
 use crate::base::{Names, Sources, Span, stable_hash};

@@ -228,6 +228,8 @@ pub struct Initial {
     pub span: Span,
     /// A stable hash of what it sets. Its draws come from this, so that edits elsewhere leave them as they are.
     pub seed: u64,
+    /// When it applies during set-up.
+    pub wave: Wave,
     /// Whether it draws at all.
     pub draws: bool,
     /// Its effects.
@@ -236,8 +238,19 @@ pub struct Initial {
 
 impl Initial {
     pub(crate) fn new(span: Span, seed: u64, effects: Box<[Effect]>) -> Self {
-        Self { span, seed, draws: effects.iter().any(Effect::draws), effects }
+        Self { span, seed, wave: Wave::Lines, draws: effects.iter().any(Effect::draws), effects }
     }
+}
+
+/// A part of set-up. Every entity goes through one before any goes through the next, so that lines can speak of others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wave {
+    /// Plain display names. They apply again among the lines, where they override their kind's.
+    Names,
+    /// The first values that connectors declare.
+    Defaults,
+    /// The lines of kinds and entities.
+    Lines,
 }
 
 /// Something that is true of an entity by its declaration.

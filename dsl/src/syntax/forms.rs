@@ -57,7 +57,10 @@ impl Within {
         ];
         let words: Vec<_> =
             words.iter().filter(|(bits, _)| self.0 & bits != 0).map(|(_, word)| *word).collect();
-        words.join(" or ")
+        match &words[..] {
+            [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+            _ => words.concat(),
+        }
     }
 }
 
@@ -222,6 +225,16 @@ static SHAPES: &[Shape] = &[
 /// The shapes that this word starts, wherever they stand.
 pub fn shapes_of(word: &str) -> impl Iterator<Item = &'static Shape> {
     SHAPES.iter().filter(move |shape| shape.keyword.eq_ignore_ascii_case(word))
+}
+
+/// Says where a keyword belongs, if the word is one.
+pub fn home_of(word: &str) -> Option<String> {
+    let homes = shapes_of(word).map(|shape| shape.within).reduce(|a, b| a | b)?;
+    Some(format!(
+        "it belongs {} {}",
+        if homes.has(Within::TOP) { "at" } else { "directly in" },
+        homes.describe()
+    ))
 }
 
 /// The shape that this word starts in such a block.

@@ -55,6 +55,9 @@ impl Reader<'_> {
         if !shape.within.has(within) {
             return self.misplaced(start, within);
         }
+        if within.has(Within::TOP) && split_word(&self.line[start..]).0.eq_ignore_ascii_case("if") {
+            return self.misplaced(start, within);
+        }
         if let Err(at) = self.parse(shape.rule, rest, end) {
             // `run(self)` and `cast "Hello"` can be a fact and a speaker that are named like keywords.
             let named =

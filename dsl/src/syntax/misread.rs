@@ -1,13 +1,20 @@
 //! Says in a writer's words why a line could not be read.
 
-use super::forms::{MEMBER, PLAIN, Shape, Within, keywords, shapes_of};
+use super::forms::{MEMBER, PLAIN, Shape, Within, home_of, keywords, shape_of};
 use super::reader::{Reader, Rule};
 use super::scan::{Flaw, Open, split_word};
-use crate::base::{closest, limits};
+use crate::base::{Code, Problem, Span, closest, limits};
 
 /// The help for a `>` that was taken as a header's arrow.
 pub const ARROW_HELP: &str =
     "the last `>` of a header is its arrow; put a greater-than in brackets, as in `rich: (gold > 5)`";
+
+/// The error for a comma within a number.
+pub fn decimal_comma(span: Span) -> Problem {
+    let mut problem = Problem::new(Code::Syntax, span, "a number cannot have a decimal comma");
+    problem.help("write a point for decimals, as in `0.5`, and nothing between thousands");
+    problem
+}
 
 impl Reader<'_> {
     /// Reports what the indentation pass found at `at` in the part.
@@ -42,7 +49,7 @@ impl Reader<'_> {
         let span = self.span_in_line(start, self.line.len() - start);
         if within.has(Within::TOP) {
             self.error(span, "this line stands outside any scene or plot")
-                .help("indent it under one, such as `plot main`");
+                .help("indent it under one, such as `plot main` or `on start`");
         } else if !self.stray_keyword(start, within) {
             let help = match within.has(super::forms::WORDING.within) {
                 true => "a grammar's block holds texts in quotes, one to a line",
@@ -64,6 +71,9 @@ impl Reader<'_> {
         let (word, rest) = split_word(&self.line[start..]);
         let span = self.span_in_line(start, word.len());
         let member = std::ptr::eq(shape, &MEMBER);
+        if member && ["=", "+=", "-=", ".", "&"].iter().any(|sign| rest.trim_start().starts_with(sign)) {
+            return self.misplaced(start, within);
+        }
         // With no keyword and no sign straight after it, the first word was probably meant as a keyword.
         let wordy = shape.keyword.is_empty()
             && shape.rule != Rule::ties
@@ -90,16 +100,8 @@ impl Reader<'_> {
     /// Reports a keyword that belongs in another sort of block, if the line starts with one.
     fn stray_keyword(&mut self, start: usize, within: Within) -> bool {
         let (word, _) = split_word(&self.line[start..]);
-        let Some(homes) =
-            shapes_of(word).map(|shape| shape.within).reduce(|a, b| a | b).filter(|homes| !homes.has(within))
-        else {
-            return false;
-        };
+        let Some(help) = home_of(word).filter(|_| shape_of(word, within).is_none()) else { return false };
         let message = format!("`{word}` cannot stand here");
-        let help = match homes.has(Within::TOP) {
-            true => format!("it belongs at {}", homes.describe()),
-            false => format!("it belongs directly in {}", homes.describe()),
-        };
         self.error(self.span_in_line(start, word.len()), message).help(help);
         true
     }
@@ -129,9 +131,7 @@ impl Reader<'_> {
             self.line.as_bytes().get(comma) == Some(&b',') && digit(comma.wrapping_sub(1)) && digit(comma + 1)
         };
         if let Some(comma) = [at, at.wrapping_sub(1)].into_iter().find(is_comma) {
-            let help = "write a point for decimals, as in `0.5`, and nothing between thousands";
-            self.error(self.span_in_line(comma, 1), "a number cannot have a decimal comma").help(help);
-            return;
+            return self.problems.push(decimal_comma(self.span_in_line(comma, 1)));
         }
         let help = match token {
             "&" | "|" if before.ends_with(token) => format!("write one `{token}`, not two"),
@@ -139,6 +139,15 @@ impl Reader<'_> {
                 "to compare, write `is`; `=` sets a value in an effect".into()
             }
             "'" | "‘" | "’" | "„" | "«" => "text stands in double quotes: \"like this\"".into(),
+            "#" if before.is_empty() => {
+                "a comment starts with `//`; a tag goes at the end of its line".into()
+            }
+            "(" if before.len() < at && before.ends_with(char::is_alphanumeric) => {
+                "a call's bracket comes straight after its name, with no space".into()
+            }
+            _ if before.rfind("{?") > before.rfind('}') => {
+                "such a part looks like `{? raining : wet | dry}`".into()
+            }
             ":" if rest == ":" => "a block needs no colon before it".into(),
             "if" if example.starts_with(['"', 'a']) => {
                 "put `if` on a line of its own, with this line indented under it".into()

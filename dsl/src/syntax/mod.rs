@@ -14,8 +14,8 @@ mod step;
 mod text;
 pub mod tree;
 
-pub(crate) use forms::declaration_keywords;
 pub use forms::is_keyword;
+pub(crate) use forms::{declaration_keywords, home_of};
 pub(crate) use line::{Snippet, parse_snippet};
-pub(crate) use misread::ARROW_HELP;
+pub(crate) use misread::{ARROW_HELP, decimal_comma};
 pub(crate) use parts::Parts;
