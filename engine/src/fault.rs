@@ -5,6 +5,8 @@ use plotwright_dsl::base::{Problem, Span};
 
 /// The work that one runner may do between two turns or menus. Looking at one candidate costs 1.
 pub const FUEL: i64 = 20_000_000;
+/// The work of giving all declared entities their first state.
+pub const SET_UP_FUEL: i64 = 10 * FUEL;
 /// The work that one step counts as.
 pub const STEP_FUEL: i64 = 10;
 /// Scenes, tickets and actions within one another, and grammars within one another.

@@ -168,6 +168,7 @@ impl<V: View> Eval<'_, '_, V> {
                 (!deciding).into()
             }
             Expr::Arithmetic(operator, sides) => {
+                self.context.fuel -= 1;
                 let (left, right) = (self.value(&sides.0[0])?, self.value(&sides.0[1])?);
                 if left == NONE || right == NONE {
                     NONE
@@ -199,7 +200,10 @@ impl<V: View> Eval<'_, '_, V> {
                 values[1..].contains(&values[0]).into()
             }
             Expr::Is(entity, kind) => roster.is_a(self.value(entity)?, *kind).into(),
-            Expr::Math(math, args) => math_of(*math, &self.key(args)?),
+            Expr::Math(math, args) => {
+                self.context.fuel -= args.len() as i64 / 2;
+                math_of(*math, &self.key(args)?)
+            }
             Expr::Band(bands, value) => match self.value(value)? {
                 NONE => NONE,
                 value => program.schema.bands[*bands].starts.partition_point(|&start| start <= value) as i64,

@@ -129,7 +129,7 @@ impl<'a> Vm<'a> {
                 self.in_call(grammar.slots, args, depth, |vm| {
                     let alternative = vm.alternative(*id, spot.voice)?;
                     if !alternative.tags.is_empty() {
-                        vm.out.tags.extend_from_slice(&alternative.tags);
+                        vm.add_tags(&alternative.tags);
                     }
                     vm.write(&alternative.text, spot, depth)
                 })

@@ -117,6 +117,7 @@ impl Vm<'_> {
         self.world.clock.acting.tried.push((goal, copy_key(&key)));
         match self.world.clock.take_ticket(goal, &key) {
             Some(mut thread) => {
+                self.cache.resumed = true;
                 self.swap_thread(&mut thread);
                 (self.world.runner, self.world.spent) = (Some(Runner::Goal(goal, key)), false);
             }
@@ -128,6 +129,9 @@ impl Vm<'_> {
 
     #[inline]
     pub(super) fn put_away_ticket(&mut self, goal: UnitId, key: Key) {
+        // A ticket that began in an earlier turn starts over in the next, even if its last steps did nothing.
+        self.world.context.waits_on_time |=
+            std::mem::take(&mut self.cache.resumed) && self.world.thread.frames.is_empty();
         self.world.clock.acting.done |= self.world.spent || !self.takes_part(key[0]);
         if !self.world.thread.frames.is_empty() && self.eval().goal_test(GoalTest::Pursues, goal, &key) {
             let mut thread = Thread::default();

@@ -72,10 +72,14 @@ impl Vm<'_> {
 
     /// Whether the condition of a plot or rule holds for these arguments.
     pub(super) fn binding_holds(&mut self, id: UnitId, key: &[i64]) -> bool {
+        self.guarded_for(id, |vm| vm.judge_binding(id, key)) == Some(true)
+    }
+
+    /// The same, leaving any fault to its caller.
+    pub(super) fn judge_binding(&mut self, id: UnitId, key: &[i64]) -> Outcome<bool> {
         let unit = &self.program.code.units[id];
         let slots: Key = std::iter::once(NONE).chain(key.iter().copied()).collect();
-        self.guarded_for(id, |vm| vm.in_frame(unit.slots, &slots, |vm| vm.eval().join_holds(&unit.join)))
-            == Some(true)
+        self.in_frame(unit.slots, &slots, |vm| vm.eval().join_holds(&unit.join))
     }
 
     #[inline]

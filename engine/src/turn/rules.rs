@@ -1,6 +1,6 @@
 //! The end of a turn: rules fire by order of name, and are checked again until none does.
 
-use plotwright_dsl::ir::{NONE, Rule, Side, Slot, UnitId};
+use plotwright_dsl::ir::{Join, NONE, Rule, Side, Slot, UnitId};
 use rustc_hash::FxHashSet;
 
 use super::Stage;
@@ -13,6 +13,7 @@ use crate::vm::{Runner, Vm};
 #[derive(Clone, Default)]
 pub struct Round {
     /// The rule that was checked last in this pass, and its bindings that are still to fire, the next last.
+    /// One that is firing stays, so that it is looked at again when it is done.
     pub rule: Option<UnitId>,
     pub due: Vec<Key>,
     /// The bindings that have fired in this turn.
@@ -43,7 +44,12 @@ impl Vm<'_> {
             return false;
         }
         if let (Some(rule), Some(key)) = (round.rule, round.due.pop()) {
-            self.fire(rule, key);
+            let binding = (rule, key);
+            if round.fired.contains(&binding) {
+                self.rearm(rule, &binding.1);
+            } else {
+                self.fire(rule, binding.1);
+            }
             return true;
         }
         let from = book.rules.partition_point(|entry| Some(entry.unit) <= round.rule);
@@ -80,11 +86,11 @@ impl Vm<'_> {
         let held = self.program.schema.units[id].records.unwrap_or_default();
         let mut holding = Vec::new();
         match &stale {
-            Stale::All => holding = self.bindings(id, join, None)?,
+            Stale::All => holding = self.holding(id, join, None)?,
             Stale::With(values) => {
                 for &(slot, value) in values {
                     let join = slot.index().checked_sub(2).map_or(join, |later| &entry.joins[later]);
-                    holding.append(&mut self.bindings(id, join, Some((slot, value)))?);
+                    holding.append(&mut self.holding(id, join, Some((slot, value)))?);
                 }
             }
         }
@@ -99,6 +105,24 @@ impl Vm<'_> {
         let (due, fired) = (holding.len(), &self.world.clock.round.fired);
         holding.retain(|key| fired.is_empty() || !fired.contains(&(id, key.clone())));
         self.cache.rechecks.deferred.extend((holding.len() < due).then_some(index));
+        Ok(holding)
+    }
+
+    /// The bindings for which a rule's condition holds. A fault in one is reported, and spares the others.
+    fn holding(&mut self, id: UnitId, join: &Join, given: Option<(Slot, i64)>) -> Outcome<Vec<Key>> {
+        let fault = match self.bindings(id, join, given) {
+            Err(fault) if !fault.is_runaway() => fault,
+            result => return result,
+        };
+        let mut holding = Vec::new();
+        for key in self.bindings(id, &join.unconditional(), given)? {
+            match self.judge_binding(id, &key) {
+                Ok(true) => holding.push(key),
+                Err(fault) if fault.is_runaway() => return Err(fault),
+                _ => {}
+            }
+        }
+        self.fail(fault.at(self.program.schema.units[id].span), Some(id));
         Ok(holding)
     }
 
@@ -141,10 +165,19 @@ impl Vm<'_> {
         if let Some(Rule::Becomes) = self.program.code.units[id].rule {
             self.world.store.set(self.program.schema.units[id].records.unwrap_or_default(), &key, 1);
             self.commit();
+            self.world.clock.round.due.push(key.clone());
         }
         self.world.clock.round.fired.insert((id, key.clone()));
         self.world.clock.round.busy = true;
         self.start(Runner::Once(id), id, NONE, &key);
+    }
+
+    /// Notes that a binding's firing made its own condition false, before a later rule can make it true again.
+    fn rearm(&mut self, id: UnitId, key: &[i64]) {
+        if !self.binding_holds(id, key) {
+            self.world.store.erase(self.program.schema.units[id].records.unwrap_or_default(), key);
+            self.commit();
+        }
     }
 
     /// Whether anything may yet happen by time alone, after a turn in which nothing did.

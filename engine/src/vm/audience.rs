@@ -3,7 +3,7 @@
 use plotwright_dsl::ir::{KindId, NONE, Slot, StateId, Trait, Type, UnitKind};
 use smallvec::SmallVec;
 
-use super::Vm;
+use super::{Frame, Vm};
 use crate::fault::Outcome;
 use crate::output::{Record, Run, What};
 
@@ -106,6 +106,11 @@ impl<'a> Vm<'a> {
             None => {}
         }
         let mut cast = self.cast(true);
+        // Outside a scene, those that a runner's ticket or action is only about have no say in it.
+        let is_scene = |frame: &Frame| self.program.code.units[frame.unit].kind == UnitKind::Scene;
+        if self.myself() != NONE && !self.world.thread.frames.iter().any(is_scene) {
+            cast.truncate(1);
+        }
         cast.retain(|&mut entity| self.world.store.roster.is_a(entity, KindId::CHARACTER));
         let anyone = cast.is_empty();
         if anyone {

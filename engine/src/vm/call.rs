@@ -69,17 +69,7 @@ impl<'a> Vm<'a> {
     /// The entity that is `self` in the innermost frame, or `none`.
     #[inline]
     pub fn myself(&self) -> i64 {
-        let host = self
-            .world
-            .thread
-            .frames
-            .iter()
-            .map(|frame| &self.program.code.units[frame.unit])
-            .rfind(|unit| unit.kind != UnitKind::Interaction);
-        match host.and_then(|unit| unit.join.roles.first()) {
-            Some(lead) if lead.slot == Slot::SELF && !matches!(lead.ty, Type::Entity(_)) => NONE,
-            _ => self.slot(Slot::SELF),
-        }
+        self.slot(Slot::SELF)
     }
 
     /// What follows a step that cannot connect. `named` is the unit that it called by name.
@@ -102,14 +92,13 @@ impl<'a> Vm<'a> {
     /// Whether the steps in hand have to play through within this turn.
     #[inline]
     pub fn is_at_once(&self) -> bool {
-        !self.world.runner.as_ref().is_some_and(|runner| runner.takes_turns())
-            || self
-                .world
-                .thread
-                .frames
-                .iter()
-                .map(|frame| &self.program.code.units[frame.unit])
-                .any(|unit| uses_turn(unit) || unit.kind == UnitKind::Briefing)
+        !self.world.runner.as_ref().is_some_and(|runner| runner.takes_turns()) || self.in_scene_or_action()
+    }
+
+    #[inline]
+    pub(super) fn in_scene_or_action(&self) -> bool {
+        let mut units = self.world.thread.frames.iter().map(|frame| &self.program.code.units[frame.unit]);
+        units.any(|unit| uses_turn(unit) || unit.kind == UnitKind::Briefing)
     }
 
     /// Starts a unit whose frame is filled.

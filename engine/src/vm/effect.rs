@@ -7,6 +7,7 @@ use super::Vm;
 use crate::eval::assigned;
 use crate::fault::{Fault, Outcome};
 use crate::store::Key;
+use crate::turn::Ticket;
 
 impl<'a> Vm<'a> {
     /// Works out everything that a line of effects reads, and then makes its changes.
@@ -28,6 +29,7 @@ impl<'a> Vm<'a> {
                 _ => values.push(NONE),
             }
         }
+        self.world.context.fuel -= 2 * values.len() as i64;
         let mut rest = &values[..];
         for effect in effects {
             let (key, after) = rest.split_at(effect.arguments().len());
@@ -107,7 +109,8 @@ impl<'a> Vm<'a> {
         for key in wants.map(|(_, key)| key.clone()).collect::<Vec<Key>>() {
             self.world.clock.happened |= self.world.store.set(states.wanted, &key, NONE);
             self.world.store.erase(states.chosen, &key);
-            self.world.clock.take_ticket(goal, &key);
+            let thread = self.world.clock.take_ticket(goal, &key);
+            self.cache.dropped.extend(thread.map(|thread| Ticket { goal, key, thread }));
         }
     }
 

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use plotwright_dsl::base::limits;
 use plotwright_dsl::ir::{
-    Assignment, Effect, Expr, Initial, Mold, MoldId, NONE, Operand, Slot, Spawn, StateId,
+    Assignment, Effect, Expr, Initial, Mold, MoldId, NONE, Operand, Slot, Spawn, StateId, Wave,
 };
 
 use super::Vm;
 use crate::dice::Dice;
-use crate::fault::{Fault, Outcome};
+use crate::fault::{FUEL, Fault, Outcome, SET_UP_FUEL};
 
 /// The work that making an entity counts as.
 const SPAWN_FUEL: i64 = 100;
@@ -18,18 +18,24 @@ impl<'a> Vm<'a> {
     /// Applies the state lines of the world and of every declared entity. These are not the story's own writes.
     pub fn set_up(&mut self) {
         let (code, dice) = (&self.program.code, self.world.context.dice.clone());
-        self.set_up_one(&code.world, NONE, 0);
-        for (entity, declared) in self.program.schema.entities.iter().enumerate() {
-            self.set_up_one(&code.molds[declared.mold], entity as i64, declared.seed);
+        let mut fuel = SET_UP_FUEL;
+        for wave in [Wave::Names, Wave::Defaults, Wave::Lines] {
+            self.set_up_one(&code.world, NONE, 0, wave, &mut fuel);
+            for (entity, declared) in self.program.schema.entities.iter().enumerate() {
+                self.set_up_one(&code.molds[declared.mold], entity as i64, declared.seed, wave, &mut fuel);
+            }
         }
         (self.world.context.dice, self.world.last_named, self.world.store.playing) = (dice, NONE, true);
     }
 
-    fn set_up_one(&mut self, mold: &'a Mold, entity: i64, seed: u64) {
+    fn set_up_one(&mut self, mold: &'a Mold, entity: i64, seed: u64, wave: Wave, fuel: &mut i64) {
         if let Some(base) = mold.base {
-            self.set_up_one(&self.program.code.molds[base], entity, seed);
+            self.set_up_one(&self.program.code.molds[base], entity, seed, wave, fuel);
         }
         for initial in &mold.initials {
+            if *fuel < 0 || initial.wave != wave && (initial.wave, wave) != (Wave::Names, Wave::Lines) {
+                continue;
+            }
             // Each line has streams of its own, so that an edit elsewhere does not draw it again.
             if initial.draws {
                 let purpose = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ initial.seed;
@@ -38,7 +44,15 @@ impl<'a> Vm<'a> {
             }
             // One line that fails for a whole crowd is reported once, and need not be tried for each.
             if self.world.reported.is_empty() || !self.is_reported(initial.span) {
-                self.guarded(initial.span, |vm| vm.initialise(mold, initial, entity));
+                self.guarded(initial.span, |vm| {
+                    let applied = vm.initialise(mold, initial, entity);
+                    *fuel -= FUEL - vm.world.context.fuel;
+                    if *fuel < 0 {
+                        return Err(Fault::new("set-up has gone on too long, and stops at this line")
+                            .help("look for a selector that each member of a large crowd works out"));
+                    }
+                    applied
+                });
             }
         }
     }

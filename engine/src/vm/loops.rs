@@ -2,7 +2,7 @@
 
 use plotwright_dsl::ir::{Loop, Op, Pc, Type};
 
-use super::{Flow, Pass, Vm};
+use super::{Flow, Pass, Phase, Vm};
 use crate::fault::Outcome;
 
 impl Vm<'_> {
@@ -60,6 +60,18 @@ impl Vm<'_> {
                 (_, None) => return self.end_loop(head),
             }
         }
+    }
+
+    /// If `pc` ends the last pass of a loop, makes that loop the step that is done. Says whether it did.
+    #[inline]
+    pub(super) fn leave_finished_loop(&mut self, pc: Pc) -> bool {
+        let Op::Again(head) = self.program.code.steps[pc].op else { return false };
+        let finished = self.pass(head).is_some_and(|pass| pass.left == 0 && pass.items.is_empty());
+        if finished && let Some(frame) = self.world.thread.frames.last_mut() {
+            (frame.pc, frame.phase) = (head, Phase::Done);
+            self.world.thread.loops.pop();
+        }
+        finished
     }
 
     /// Leaves the loop at `head`, and says where to go.

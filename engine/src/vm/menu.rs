@@ -103,6 +103,8 @@ impl<'a> Vm<'a> {
         (self.world.question.asked, self.world.question.player) =
             (Some(asked), (player != NONE).then(|| self.named(player)));
         let audience = (player != NONE).then(|| self.out.push_values([(player, Type::CHARACTER)]));
+        // A save may be made here, and will not know that the ticket was taken up from an earlier turn.
+        self.world.context.waits_on_time |= self.cache.resumed;
         self.record(What::Question, audience);
         self.commit_to(mark);
     }
@@ -112,6 +114,7 @@ impl<'a> Vm<'a> {
         let named = menu.chooser.as_ref().map(|who| self.eval().value(who)).transpose()?;
         let chooser = self.chooser(named, false)?;
         let worded = chooser != Chooser::Chance || !self.cache.queued.is_empty();
+        self.world.context.burn(menu.options.len() as i64)?;
         for &pc in &menu.options {
             let Op::Option(choice) = &self.program.code.steps[pc].op else { continue };
             let Some(role) = &choice.each else {
@@ -154,7 +157,7 @@ impl<'a> Vm<'a> {
             return Ok(());
         }
         let tags = self.out.tags.len();
-        self.out.tags.extend_from_slice(&choice.tags);
+        self.add_tags(&choice.tags);
         let label = if worded && !matches!(choice.label, Text::Plain(_)) {
             self.word(&choice.label, None)?
         } else {

@@ -27,7 +27,7 @@ use crate::output::Output;
 use crate::plan::Planner;
 use crate::store::Store;
 use crate::story::Prepared;
-use crate::turn::Rechecks;
+use crate::turn::{Rechecks, Ticket};
 use crate::world::World;
 
 /// A story and its world, put together for as long as something is being done to them.
@@ -53,6 +53,10 @@ pub struct Cache {
     values: Vec<i64>,
     /// Where each character is in the sway in hand. All are 0 between sways.
     pub reached: Vec<u32>,
+    /// Whether the running ticket was taken up from an earlier turn.
+    pub resumed: bool,
+    /// The tickets of the goals dropped since the last commit, which a fault gives back.
+    pub dropped: Vec<Ticket>,
     /// The roster's count of changes when the plots' bindings were last listed.
     pub plots_listed: Option<u64>,
     /// The answers that a test has queued, each with its step. While there are any, every menu is put to the test.
@@ -155,6 +159,9 @@ impl<'a> Vm<'a> {
     #[inline]
     pub fn commit_to(&mut self, mark: usize) {
         self.world.store.commit(mark);
+        if !self.cache.dropped.is_empty() {
+            self.cache.dropped.clear();
+        }
         self.out.committed = self.out.records.len();
         self.world.context.fuel = FUEL;
         self.sync();
@@ -196,6 +203,9 @@ impl<'a> Vm<'a> {
             };
             // Once the turn is used up, only an ending, of the story or of the ticket, still happens in it.
             if self.world.spent && !matches!(steps[pc].op, Op::End(_) | Op::Return) {
+                if self.leave_finished_loop(pc) {
+                    continue;
+                }
                 return Ok(Halt::Rests);
             }
             (frame.phase, self.base) = (Phase::Ready, frame.base);

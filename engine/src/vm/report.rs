@@ -1,7 +1,7 @@
 //! Recovers from faults, and reports each once.
 
 use plotwright_dsl::base::{Problem, Span};
-use plotwright_dsl::ir::{NONE, UnitId};
+use plotwright_dsl::ir::{GoalTest, NONE, UnitId};
 
 use super::Vm;
 use crate::fault::{Fault, Outcome};
@@ -38,6 +38,11 @@ impl Vm<'_> {
         self.world.stalled.extend(owner.filter(|_| fault.is_runaway()));
         let problem = self.trace(fault);
         self.world.store.roll_back(0);
+        for ticket in std::mem::take(&mut self.cache.dropped) {
+            if self.eval().goal_test(GoalTest::Pursues, ticket.goal, &ticket.key) {
+                self.world.clock.keep_ticket(ticket);
+            }
+        }
         self.out.retract();
         self.unwind_to(0);
         self.world.thread.errands.clear();

@@ -54,7 +54,9 @@ impl<'a> Vm<'a> {
             Op::Retract(signal) => self.bind(self.program.code.signals[*signal], 0),
             Op::Wait(turns) => {
                 let turns = self.turns(turns)?;
-                if turns > 0 && !matches!(self.world.runner, Some(Runner::Test)) {
+                if turns > 0
+                    && (self.in_scene_or_action() || !matches!(self.world.runner, Some(Runner::Test)))
+                {
                     return self.wait(Phase::Until(self.world.context.turn.saturating_add(turns)));
                 }
             }
@@ -68,6 +70,7 @@ impl<'a> Vm<'a> {
                     .iter()
                     .map(|(arg, ty)| Ok((self.operand(arg)?, *ty)))
                     .collect::<Outcome<Vec<_>>>()?;
+                self.world.context.fuel -= 2 * args.len() as i64;
                 let args = self.out.push_values(args);
                 self.emit(What::Cue { name: Str::Step(pc), args });
             }
@@ -137,7 +140,7 @@ impl<'a> Vm<'a> {
                 .help("put the line under an `if` that says that there is one"));
         }
         let tags = self.out.tags.len();
-        self.out.tags.extend_from_slice(&line.tags);
+        self.add_tags(&line.tags);
         let text = match (&line.text, speaker) {
             (Text::Plain(_), _) => Str::Step(pc),
             (text, None) => self.word(text, None)?,
@@ -154,6 +157,15 @@ impl<'a> Vm<'a> {
             tags: Run::new(tags, self.out.tags.len()),
         });
         Ok(())
+    }
+
+    /// Adds tags to those of the line or option that is being made.
+    #[inline]
+    pub fn add_tags(&mut self, tags: &[Arc<str>]) {
+        if !tags.is_empty() {
+            self.world.context.fuel -= 2 * tags.len() as i64;
+            self.out.tags.extend_from_slice(tags);
+        }
     }
 
     #[inline]
