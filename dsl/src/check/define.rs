@@ -131,6 +131,9 @@ impl<'a> Checker<'a> {
             Some((body, checker.frame.scripted))
         });
         let deepest = std::mem::replace(&mut self.deepest, outer);
+        if deepest > crate::base::limits::DEPTH && self.depth > 0 {
+            self.deepest = deepest;
+        }
         let (Typed { value: body, ty }, scripted) = body?;
         // One that is too deep has been reported, and its callers need not be.
         let depth = if deepest > crate::base::limits::DEPTH { 0 } else { deepest - self.depth };

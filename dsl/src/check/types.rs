@@ -29,7 +29,7 @@ impl<'a> Declarer<'a, '_> {
         for index in 0..parents.len() {
             let kind = KindId::at(index);
             let mut lineage: Vec<_> =
-                std::iter::successors(Some(kind), |&kind| parents[kind]).take(limits::NESTING).collect();
+                std::iter::successors(Some(kind), |&kind| parents[kind]).take(limits::NESTING + 1).collect();
             if lineage.last() != Some(&KindId::ENTITY) {
                 self.endless(kind, &lineage);
                 lineage = vec![kind, KindId::ENTITY];

@@ -1,0 +1,252 @@
+//! Content at a limit works, and past it is refused in plain words, on the small stack of a test's thread.
+
+use plotwright::{EventKind, Session, Status, compile};
+
+/// The one error that a story has.
+#[track_caller]
+fn refusal(text: &str) -> String {
+    let errors = compile(text).unwrap_err();
+    assert_eq!(errors.len(), 1, "{}\n{}", errors[0], errors[errors.len() - 1]);
+    errors[0].message.clone()
+}
+
+/// The lines and faults of a story's first turn, and the size of its first menu.
+#[track_caller]
+fn first_turn(text: &str) -> Vec<String> {
+    let story = compile(text).unwrap_or_else(|errors| panic!("{}", errors[0]));
+    let (mut session, mut told) = (Session::new(&story, 1), Vec::new());
+    loop {
+        let status = session.step(u32::MAX);
+        told.extend(session.events().filter_map(|event| match event.kind {
+            EventKind::Line { text, .. } => Some(text.to_owned()),
+            EventKind::Menu { options, .. } => Some(format!("{} options", options.len())),
+            EventKind::Fault(fault) => Some(fault.message.clone()),
+            _ => None,
+        }));
+        if status != Status::TurnOver || session.turn() > 0 {
+            return told;
+        }
+    }
+}
+
+fn numbered(count: usize, part: impl Fn(usize) -> String) -> String {
+    (0..count).map(part).collect()
+}
+
+fn nested(open: &str, inner: &str, close: &str, depth: usize) -> String {
+    format!("{}{inner}{}", open.repeat(depth), close.repeat(depth))
+}
+
+fn saying(value: &str) -> String {
+    format!("connector n: number = 1\nthing x\nplot main\n  let v = {value}\n  \"{{v}}\"\n")
+}
+
+/// A condition that is false at once but counts as 1,000 of work, so that a budget is spent in little time.
+fn dear() -> String {
+    format!("fact no\ndefine dear: no{}\n", " & no".repeat(3999))
+}
+
+const TOO_LONG: &str = "this has gone on too long without reaching a menu or the end of a turn";
+
+#[test]
+fn blocks() {
+    let blocks = |depth: usize| {
+        let ifs = numbered(depth - 1, |at| format!("{}if true\n", " ".repeat(at + 1)));
+        format!("plot main\n{ifs}{}\"Deep.\"\n", " ".repeat(depth))
+    };
+    assert_eq!(first_turn(&blocks(40)), ["Deep."]);
+    for depth in [41, 1000] {
+        assert_eq!(refusal(&blocks(depth)), "blocks are nested more than 40 deep here");
+    }
+}
+
+#[test]
+fn blocks_that_changes_nest() {
+    let deeper = |at| format!("extend step main.s{at}\n  if true\n    \"\" #id=s{}\n", at + 1);
+    let errors = compile(&format!("plot main\n  \"\" #id=s0\n{}", numbered(100, deeper))).unwrap_err();
+    assert_eq!(errors[0].message, "this would nest blocks more than 40 deep");
+}
+
+#[test]
+fn brackets_and_texts() {
+    for (open, close, fits) in
+        [("(", ")", 40), ("abs(", ")", 40), ("\"{", "}\"", 20), ("count(t: thing where 0 < ", ")", 40)]
+    {
+        assert_eq!(first_turn(&saying(&nested(open, "n", close, fits))), ["1"]);
+        for depth in [fits + 1, 20_000] {
+            let refusal = refusal(&saying(&nested(open, "n", close, depth)));
+            assert_eq!(refusal, "brackets and texts are nested more than 40 deep here");
+        }
+    }
+}
+
+#[test]
+fn a_mistake_deep_in_brackets_is_found_without_trying_every_reading() {
+    for (open, close) in
+        [("f(", ")"), ("f(t: thing where ", ")"), ("[", "]"), ("\"{? ", ": a}\""), ("“{~{", "}}”")]
+    {
+        assert!(
+            refusal(&saying(&nested(open, "1 +", close, 40 / close.chars().count().min(3))))
+                .contains("not expected")
+        );
+    }
+}
+
+#[test]
+fn chains_of_operators() {
+    assert_eq!(first_turn(&saying(&format!("n{}", " + n".repeat(100)))), ["101"]);
+    assert_eq!(first_turn(&saying(&format!("n is 1{}", " & true | false".repeat(2000)))), ["True"]);
+    let chains = [(101, "", " + n"), (5000, "", " + n"), (5000, "", ".at"), (5000, "-", ""), (5000, "!", "")];
+    for (length, before, after) in chains {
+        assert_eq!(
+            refusal(&saying(&nested(before, "n", after, length))),
+            "this chains more than 100 operators"
+        );
+    }
+}
+
+#[test]
+fn defines_within_one_another() {
+    let chain = |length| {
+        numbered(length, |at| format!("define d{at}: d{}\n", at + 1))
+            + &format!("define d{length}: n\n")
+            + &saying("d0")
+    };
+    assert_eq!(first_turn(&chain(126)), ["1"]);
+    assert!(refusal(&chain(130)).contains("more than 128 levels deep"));
+    assert!(compile(&chain(3000)).unwrap_err().iter().all(|error| error.message.contains("128 levels")));
+}
+
+#[test]
+fn kinds_above_a_kind() {
+    let chain =
+        |length| numbered(length, |at| format!("kind k{} is k{at}\n", at + 1)) + "kind k0\n" + &saying("n");
+    assert_eq!(first_turn(&chain(39)), ["1"]);
+    assert_eq!(refusal(&chain(40)), "the kind `k40` has more than 40 kinds above it");
+}
+
+#[test]
+fn roles_and_parameters() {
+    let scene = |roles| {
+        let cast = numbered(roles, |at| format!("  cast r{at}: character\n"));
+        format!("character c * 40\nplot main\n  do s\nscene s\n{cast}  prompt \"{{r31}}\"\n  \"Cast.\"\n")
+    };
+    assert_eq!(first_turn(&scene(32)), ["Cast."]);
+    for count in [33, 100] {
+        assert_eq!(refusal(&scene(count)), "this scene has more than 32 roles");
+        let params = numbered(count - 1, |at| format!("p{at}: thing, "));
+        assert_eq!(refusal(&format!("ticket t({params}p: thing)")), "there are more than 32 parameters here");
+    }
+}
+
+#[test]
+fn entities() {
+    for crowds in ["thing t * 4000000000", "thing a\nthing t * 2000000"] {
+        assert_eq!(refusal(crowds), "this makes more than 2000000 entities in all");
+    }
+}
+
+#[test]
+fn errors_in_one_run() {
+    let errors = compile(&format!("plot main\n{}", "  missing\n".repeat(600))).unwrap_err();
+    assert_eq!((errors.len(), &*errors[500].message), (501, "100 more errors, from here on, are not shown"));
+}
+
+#[test]
+fn calls_within_one_another() {
+    let calls = |depth| {
+        format!("ticket t(n: number)\n  if n > 1\n    do t(n - 1)\nplot main\n  do t({depth})\n  \"Back.\"")
+    };
+    assert_eq!(first_turn(&calls(199)), ["Back."]);
+    assert_eq!(first_turn(&calls(200)), ["scenes and tickets are nested more than 200 deep here"]);
+}
+
+#[test]
+fn grammars_within_one_another() {
+    let deep = numbered(120, |at| format!("define d{at}: d{}\n", at + 1)) + "define d120: n is 1\n";
+    let ways = ["{g}", "{a(cap(g))}", "{h(g)}", "{~{? d0 : {g}}}", "{alias(y)}{g}"];
+    for way in ways {
+        let grammars =
+            format!("grammar g\n  \"{way}\"\ngrammar h(t: text)\n  \"{{t}}\"\nthing y\n  also \"{{g}}\"\n");
+        assert_eq!(
+            first_turn(&format!("{deep}{grammars}{}", saying("g"))),
+            ["this text goes more than 200 grammars deep"]
+        );
+    }
+}
+
+#[test]
+fn length_of_text() {
+    let doubled =
+        |times| format!("plot main\n  let t = \"x\"\n  repeat {times}\n    t = \"{{t}}{{t}}\"\n  \"{{t}}\"");
+    assert_eq!(first_turn(&doubled(16))[0].len(), 1 << 16);
+    assert_eq!(first_turn(&doubled(1000)), ["this text has grown past 100000 bytes"]);
+}
+
+#[test]
+fn options_in_a_menu() {
+    let menu = |size| format!("thing t * {size}\nplot main\n  * \"Take\" for x: thing");
+    assert_eq!(first_turn(&menu(10_000)), ["10000 options"]);
+    assert_eq!(first_turn(&menu(10_001)), ["this menu has more than 10000 options"]);
+}
+
+#[test]
+fn work_between_two_menus_or_turns() {
+    let endless = [
+        "plot main\n  \"Undone.\"\n  while !dear\n    no = false",
+        "plot main\n  do s\nscene s\n  when !dear\n  goto s",
+        "plot main\n  do s\nscene s\n  do i\n  interaction i after i: !dear\n    repeats",
+        "plot main\n  repeat\n    none chooses\n      * \"Again\" if !dear",
+        "thing t * 200\nplot main\n  do s\nscene s\n  cast a: thing\n  cast b: thing where dear | a is b",
+        "thing t * 200\nrule r(a: thing, b: thing): dear | a is b",
+        "character c * 1000\n  wants g\ngoal g\n  while !dear\n    no = false",
+    ];
+    for story in endless {
+        assert_eq!(first_turn(&(dear() + story)), [TOO_LONG], "{story}");
+    }
+}
+
+#[test]
+fn the_budget_starts_afresh_at_each_menu() {
+    let work = "  repeat 15000\n    no = dear\n";
+    let story = compile(&format!("{}test \"twice\"\n{work}  * \"Go on\"\n{work}", dear())).unwrap();
+    story.tests().next().unwrap().run().unwrap();
+    assert_eq!(first_turn(&format!("{}plot main\n{work}{work}", dear())), [TOO_LONG]);
+}
+
+#[test]
+fn a_long_line_counts_as_more_work() {
+    // All but a hundredth of the budget is spent first. As single steps, these 1,000 would fit in what is left.
+    let spent =
+        format!("{}connector n: number\nplot main\n  repeat 19000\n    no = dear\n  repeat 1000\n", dear());
+    let lines = [
+        format!("    \"\"{}", " #tag".repeat(1000)),
+        format!("    cue c(1{})", ", 1".repeat(1000)),
+        format!("    no{}", " & no".repeat(1000)),
+        format!("    n = min(n{})", ", n".repeat(2000)),
+        format!("    none chooses\n      * \"\"\n{}", "      * \"\" if no\n".repeat(1000)),
+    ];
+    assert_eq!(first_turn(&format!("{spent}    no\n  \"Done.\"")), ["Done."]);
+    for line in lines {
+        assert_eq!(first_turn(&format!("{spent}{line}")), [TOO_LONG]);
+    }
+}
+
+#[test]
+fn work_in_set_up() {
+    let story = format!("{}thing t * 30\n  no = any(u: topic where dear)\ntopic u * 10000", dear());
+    assert_eq!(first_turn(&story), ["set-up has gone on too long, and stops at this line"]);
+}
+
+#[test]
+fn rules_that_spawn_what_they_fire_for_let_the_turn_end() {
+    let story = "thing seed\nrule grow(t: thing): true\n  spawn shoot: thing\n  \"Grows.\"";
+    assert_eq!(first_turn(story).len(), 1000);
+}
+
+#[test]
+fn turns_of_nothing_but_waiting() {
+    let mut session = Session::new(&compile("plot main\n  wait 9000000").unwrap(), 1);
+    while session.step(u32::MAX) != Status::Ended {}
+    assert_eq!(session.turn(), 100_000);
+}
