@@ -91,8 +91,11 @@ fn failures(pack: &Path, run: fn(Test) -> Result<(), TestFailure>) -> Vec<String
         Ok(story) => story,
         Err(error) => return vec![error.to_string()],
     };
-    let failures = story.tests().filter(|test| test.pack() == story.name()).filter_map(|test| run(test).err());
-    failures.map(|failure| format!("with seed {}: {}", failure.seed, render(&failure.diagnostic, false))).collect()
+    let failures =
+        story.tests().filter(|test| test.pack() == story.name()).filter_map(|test| run(test).err());
+    failures
+        .map(|failure| format!("with seed {}: {}", failure.seed, render(&failure.diagnostic, false)))
+        .collect()
 }
 
 fn failed_tests(story: &Story) -> Vec<Diagnostic> {
