@@ -10,7 +10,7 @@ use crate::ir::{
 use crate::syntax::decimal_comma;
 use crate::syntax::tree::{Call, Expr, ExprKind, Name, Operator};
 
-pub const FUNCTIONS: [&str; 32] = [
+pub const FUNCTIONS: [&str; 34] = [
     "a",
     "abs",
     "achieved",
@@ -20,6 +20,7 @@ pub const FUNCTIONS: [&str; 32] = [
     "any",
     "band",
     "cap",
+    "certainty",
     "chance",
     "count",
     "exists",
@@ -34,6 +35,7 @@ pub const FUNCTIONS: [&str; 32] = [
     "random",
     "round",
     "since",
+    "source",
     "their",
     "them",
     "they",
@@ -255,6 +257,7 @@ impl Checker<'_> {
                     Box::new([self.number(&ends[0]), self.number(&ends[1])]),
                 ))
             }
+            ("certainty" | "source", _) => self.about_belief(call, span)?,
             ("chance", _) => {
                 self.draws(name);
                 truth(ir::Expr::Chance(first(self.cells(name, args, &[Type::NUMBER])?)))

@@ -118,6 +118,8 @@ impl<'a> Checker<'a> {
         while let Some(rest) = bodies.units.get(self.code.units.len()..).filter(|rest| !rest.is_empty()) {
             self.family(rest);
         }
+        bodies.known.iter().for_each(|&declared| self.known(declared));
+        self.code.minded |= self.schema.states.iter().any(|state| state.veil != ir::Veil::Common);
         bodies.always.iter().for_each(|&declared| self.always(declared));
         (self.code, returns)
     }

@@ -136,7 +136,7 @@ impl Checker<'_> {
     }
 
     /// The numbers that a bare word stands for, where it is a band of this type.
-    fn band(&self, ty: Type, expr: &Expr) -> Option<(i64, i64)> {
+    pub fn band(&self, ty: Type, expr: &Expr) -> Option<(i64, i64)> {
         let (Type::Number(Some(bands)), ExprKind::Name(word)) = (ty, &expr.kind) else { return None };
         let bands = &self.schema.bands[bands];
         let index = self.schema.word(bands.scale, *word)? as usize;
@@ -163,7 +163,7 @@ impl Checker<'_> {
             && !self.frame.mode.own
     }
 
-    fn kind_in(&self, expr: &Expr) -> Option<ir::KindId> {
+    pub fn kind_in(&self, expr: &Expr) -> Option<ir::KindId> {
         match self.lookup(Space::Types, self.free_name(expr)?)? {
             Symbol::Type(Type::Entity(kind)) => Some(kind),
             _ => None,

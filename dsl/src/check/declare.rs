@@ -32,6 +32,7 @@ pub struct Bodies<'a> {
     pub grammars: Vec<Declared<'a>>,
     pub units: Vec<Declared<'a>>,
     pub always: Vec<Declared<'a>>,
+    pub known: Vec<Declared<'a>>,
     pub networks: Vec<Declared<'a>>,
     /// The connectors whose first value has to be worked out during set-up.
     pub initials: Vec<(StateId, &'a Expr)>,
@@ -86,7 +87,13 @@ pub fn declare<'a>(
         .iter()
         .filter_map(|(line, pack)| Some(Declared { line, head: line.declaration()?, pack: *pack }));
     let (unnamed, mut named): (Vec<_>, Vec<_>) = all.partition(|declared| {
-        matches!(declared.head.form, Form::Always(..) | Form::Unit(UnitKind::Start | UnitKind::Test, _))
+        matches!(
+            declared.head.form,
+            Form::Always(..)
+                | Form::Veil { .. }
+                | Form::Known { .. }
+                | Form::Unit(UnitKind::Start | UnitKind::Test, _)
+        )
     });
     named.sort_by(|a, b| name_order(names.folded(a.head.name.sym), names.folded(b.head.name.sym)));
 
@@ -263,6 +270,8 @@ impl<'a> Declarer<'a, '_> {
             Form::Grammar(_) => Symbol::Grammar(GrammarId::at(self.schema.grammars.len())),
             Form::Unit(kind, _) => return self.unit(declared, kind, None),
             Form::Always(..) => return self.bodies.always.push(declared),
+            Form::Veil { .. } => return self.veil(declared),
+            Form::Known { .. } => return self.bodies.known.push(declared),
             _ => return,
         };
         self.bind(Space::Values, declared, symbol);

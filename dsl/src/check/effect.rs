@@ -80,6 +80,10 @@ impl Checker<'_> {
             }
             Effect::Sway(target, swayed) => self.sway(target, swayed),
             Effect::SwayEach(target, amount, selector) => self.sway_each(target, amount, selector),
+            Effect::Learn { who, how, what, sure } => {
+                let who = self.subject(who.as_ref(), what.span);
+                self.learning(who, *how, what, sure.as_ref())?
+            }
             Effect::Emit { quality, amount, turns } => {
                 let values = [self.myself(line)?.0, self.number(amount), self.number(turns)];
                 ir::Effect::Emit(self.spelling(*quality), Box::new(values))

@@ -82,6 +82,10 @@ impl Checker<'_> {
             ExprKind::Binary(Operator::Range, _) => {
                 self.out_of_place(expr, "a range stands only after `in`, or in `random(...)`")
             }
+            ExprKind::Binary(Operator::Link(link), sides) => {
+                self.linked(*link, sides, expr.span).map_or(Typed::UNKNOWN, truth)
+            }
+            ExprKind::Blank => self.out_of_place(expr, "a `?` stands only in a question"),
             ExprKind::Set(_) => self.out_of_place(expr, "a set stands only after `in`"),
             ExprKind::Selector(_) => {
                 self.out_of_place(expr, "a selector stands only in `any(...)`, `count(...)` or `list(...)`")

@@ -68,6 +68,9 @@ impl Checker<'_> {
             for line in &declared.line.block {
                 checker.trait_line(line, &mut mold.traits);
                 if let Some(effects) = checker.entity_effects(line) {
+                    let (effects, beliefs) = state_and_beliefs(effects);
+                    mold.beliefs.extend(beliefs.map(|beliefs| Initial::new(line.span, line.hash, beliefs)));
+                    let Some(effects) = effects else { continue };
                     // A line that sets a connector draws by that connector, so that rewording the line keeps the draw.
                     let target = effects.iter().find_map(|effect| {
                         if let Effect::Write(address, how, _) = effect {
@@ -116,11 +119,28 @@ impl Checker<'_> {
             kind,
             base: Some(MoldId(kind.0)),
             spawn: Some(step),
-            initials: Vec::new(),
             traits,
             slots,
+            ..Mold::default()
         });
         MoldId::at(self.code.molds.len() - 1)
+    }
+
+    /// Lowers the effect lines of a `spawn` to steps: state first, then the beliefs of its kinds, then its own.
+    pub fn spawned_lines(&mut self, kind: Option<KindId>, slot: Slot, spawn: &Line) {
+        let mut later = Vec::new();
+        for line in &spawn.block {
+            let (effects, beliefs) = state_and_beliefs(self.entity_effects(line).unwrap_or_default());
+            effects.into_iter().for_each(|effects| _ = self.push_line(ir::Op::Apply(effects), line));
+            later.extend(beliefs.map(|beliefs| (beliefs, line)));
+        }
+        let mut kinds = kind.into_iter().flat_map(|kind| &self.schema.kinds[kind].lineage);
+        if kinds.any(|kind| !self.code.molds[kind.index()].beliefs.is_empty()) {
+            self.push(ir::Op::Apply([Effect::FirstBeliefs(ir::Expr::Local(slot))].into()), spawn.span, 0);
+        }
+        later
+            .into_iter()
+            .for_each(|(beliefs, line)| _ = self.push(ir::Op::Apply(beliefs), line.span, line.hash));
     }
 
     /// The effects of an entity line, if it has any.
@@ -179,6 +199,7 @@ impl Checker<'_> {
                 | Trait::Motives(_)
                 | Trait::Watches(_)
                 | Trait::Thinks(_)
+                | Trait::Remembers(_)
         ) {
             self.only_for(KindId::CHARACTER, line);
         }
@@ -212,6 +233,7 @@ impl Checker<'_> {
             }
             Trait::Heeds(axes) => Some(self.heeds(axes)),
             Trait::Thinks(nodes) => Some(ir::Trait::Thinks(self.number(nodes))),
+            Trait::Remembers(count) => Some(ir::Trait::Remembers(self.number(count))),
             Trait::Ambiance(quality, amount) => {
                 Some(ir::Trait::Ambiance(self.spelling(*quality), self.number(amount)))
             }
@@ -285,4 +307,13 @@ impl Checker<'_> {
             _ => (Type::CHARACTER, ir::Expr::Any(allowed.into_iter().map(|(_, test)| test).collect())),
         }
     }
+}
+
+type Effects = Option<Box<[Effect]>>;
+
+/// Parts the effects of an entity line into those on state and those on beliefs.
+fn state_and_beliefs(effects: Box<[Effect]>) -> (Effects, Effects) {
+    let (beliefs, state): (Vec<_>, _) =
+        effects.into_iter().partition(|effect| matches!(effect, Effect::Learn(..)));
+    [state, beliefs].map(|part| (!part.is_empty()).then(|| part.into())).into()
 }

@@ -44,6 +44,7 @@ pub fn state(name: Arc<str>, args: Vec<Type>, holds: Type, default: i64) -> Stat
         holds,
         range: ANY_NUMBER,
         default,
+        veil: crate::ir::Veil::Common,
         record: None,
     }
 }

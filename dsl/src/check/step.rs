@@ -240,14 +240,7 @@ impl Checker<'_> {
         self.push_line(op, line);
         let outer = self.frame.myself.replace((slot, ty));
         self.frame.mode.own = true;
-        self.in_block(pc, |checker| {
-            for line in &line.block {
-                checker
-                    .entity_effects(line)
-                    .into_iter()
-                    .for_each(|effects| _ = checker.push_line(Op::Apply(effects), line));
-            }
-        });
+        self.in_block(pc, |checker| checker.spawned_lines(kind, slot, line));
         (self.frame.myself, self.frame.mode.own) = (outer, false);
     }
 

@@ -1,8 +1,8 @@
 //! Expressions and effects.
 
 use super::{
-    Arithmetic, Assignment, BandsId, Comparison, DefineId, KindId, Role, ScriptId, Slot, StateId, Text, Type,
-    UnitId,
+    Arithmetic, Assignment, BandsId, BeliefTest, Comparison, DefineId, KindId, Learning, Role, ScriptId,
+    Shape, Slot, StateId, Text, Type, UnitId,
 };
 use super::{Feeling, Social, Sway};
 use crate::base::{Number, Span};
@@ -66,6 +66,10 @@ pub enum Expr {
     Ambiance(Box<Expr>, i64),
     /// An attitude, mood or opinion.
     Social(Social, Box<[Expr]>),
+    /// Something about a belief, for the believer and then the statement's slots.
+    Belief(BeliefTest, Shape, Box<[Expr]>),
+    /// Whether, by the beliefs of the first, the second holds.
+    Supposes(Box<[Expr; 2]>),
     /// A number between two others; a whole one if the flag is set.
     Random(bool, Box<[Expr; 2]>),
     /// True with this probability.
@@ -144,6 +148,10 @@ pub enum Effect {
     Wants(UnitId, Box<[Expr]>, Expr),
     /// Drops a goal, keyed by character and arguments, or by the character alone for all its arguments.
     Drops(UnitId, Box<[Expr]>),
+    /// Changes a belief, for the believer, the statement's slots and then the certainty.
+    Learn(Learning, Shape, Box<[Expr]>),
+    /// Applies the belief lines of a spawned entity's kinds.
+    FirstBeliefs(Expr),
     /// Makes all in the place of the first value feel a quality, by the second, for as many turns as the third.
     Emit(i64, Box<[Expr; 3]>),
     /// Shifts a character's voice for a time, and perhaps its opinion for good.
@@ -203,8 +211,9 @@ impl Effect {
     pub fn arguments(&self) -> &[Expr] {
         match self {
             Self::Write(Address { args, .. }, ..) | Self::Wants(_, args, _) | Self::Drops(_, args) => args,
+            Self::Learn(.., args) => args,
             Self::Rebind(..) => &[],
-            Self::Remove(entity) => std::slice::from_ref(entity),
+            Self::Remove(entity) | Self::FirstBeliefs(entity) => std::slice::from_ref(entity),
             Self::Emit(_, values) => &values[..],
             Self::Feels(feeling) => &feeling.values,
             Self::Sway(sway) => &sway.values,
@@ -304,11 +313,14 @@ impl Expr {
             | Self::Ambiance(one, _)
             | Self::Chance(one)
             | Self::Spelling(_, one) => from_ref(one),
-            Self::Compare(_, two) | Self::Clock(_, two) | Self::Random(_, two) => &two[..],
+            Self::Compare(_, two) | Self::Clock(_, two) | Self::Random(_, two) | Self::Supposes(two) => {
+                &two[..]
+            }
             Self::Arithmetic(_, two) => &two.0,
             Self::Between(three) => &three[..],
             Self::Read(Address { args, .. })
             | Self::Among(args)
+            | Self::Belief(.., args)
             | Self::All(args)
             | Self::Any(args)
             | Self::Math(_, args)

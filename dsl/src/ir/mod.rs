@@ -8,6 +8,7 @@ mod expr;
 mod gates;
 mod ids;
 mod join;
+mod mind;
 mod mission;
 mod reads;
 mod schema;
@@ -23,6 +24,7 @@ pub use expr::{Address, Effect, Expr, GoalTest, Math, Operand, Tally, Vector, Wh
 pub use gates::{Gate, Probe};
 pub use ids::*;
 pub use join::{Join, Role, Side, Source};
+pub use mind::{BeliefTest, Known, Matter, Shape, Statement, Veil};
 pub use mission::{Brief, Mission, Stage};
 pub use reads::{Arg, Pattern, Reads};
 use rustc_hash::FxHashMap;
@@ -41,7 +43,7 @@ pub use unit::{
 
 use crate::base::{Names, Sources, Span, stable_hash};
 use crate::graph::{PlanGraph, SceneGraph};
-pub use crate::syntax::tree::{Arithmetic, Assignment, Comparison, Order, UnitKind};
+pub use crate::syntax::tree::{Arithmetic, Assignment, Comparison, Learning, Order, UnitKind};
 
 /// The cell that holds `none`.
 pub const NONE: i64 = i64::MIN;
@@ -108,6 +110,10 @@ pub struct Code {
     pub texts: FxHashMap<i64, Arc<str>>,
     /// Whether the `if` of an `exits` line holds, if any has one.
     pub open_exit: Option<DefineId>,
+    /// Whether the story speaks of beliefs at all, so that characters have to look around and witness.
+    pub minded: bool,
+    /// The `known` lines.
+    pub known: Vec<Known>,
     /// `std`'s `active`, unless it is simply true.
     pub active: Option<DefineId>,
     /// `std`'s `likes` and `dislikes`, which pick a voice.

@@ -13,7 +13,7 @@ use super::{
 pub struct Reads {
     /// Each state, with what is known of its arguments. Those past the end of the list can be anything.
     pub cells: FxHashSet<(StateId, Pattern)>,
-    /// Whether they also depend on the turn or on a script, and so can change with no write at all.
+    /// Whether they also depend on the turn, a belief or a script, and so can change with no write at all.
     pub volatile: bool,
     /// The entities whose place they read. For that, `cells` has `at` with no arguments.
     pub placed: FxHashSet<Arg>,
@@ -84,6 +84,7 @@ impl Reads {
             }
             Expr::Place(entity) => self.place(Arg::of(entity, frame)),
             Expr::Turn | Expr::Since(..) | Expr::Script(..) => self.volatile = true,
+            Expr::Belief(..) | Expr::Supposes(_) => self.volatile = true,
             Expr::Times(unit, Who::Anyone) => self.cell(StateId::BEGUN, [Arg::Const(unit.cell())]),
             Expr::Times(unit, _) => {
                 for state in [StateId::LED, StateId::JOINED] {
@@ -177,7 +178,7 @@ impl Effect {
             Self::Emit(quality, _) => {
                 visit(StateId::FELT, [Arg::Kind(KindId::CHARACTER), Arg::Const(quality)].into())
             }
-            Self::Rebind(..) => {}
+            Self::Rebind(..) | Self::Learn(..) | Self::FirstBeliefs(_) => {}
         }
     }
 }

@@ -171,6 +171,8 @@ pub struct State {
     pub default: i64,
     /// A stable hash of its first name, from which its first values are drawn.
     pub seed: u64,
+    /// How it comes to be known.
+    pub veil: super::Veil,
     /// The unit that it keeps a record for.
     pub record: Option<(UnitId, Record)>,
 }

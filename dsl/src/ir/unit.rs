@@ -215,6 +215,8 @@ pub struct Mold {
     pub spawn: Option<Pc>,
     /// Its effect lines.
     pub initials: Vec<Initial>,
+    /// Its belief lines, which apply when all state lines have.
+    pub beliefs: Vec<Initial>,
     /// Its traits, each with its `if`.
     pub traits: Vec<(Trait, Expr)>,
     /// The size of its frame.
@@ -272,6 +274,8 @@ pub enum Trait {
     WatchesStep(bool),
     /// How many nodes it searches in a turn.
     Thinks(Expr),
+    /// How many beliefs about the past it keeps.
+    Remembers(Expr),
     /// How much of a quality it gives its place.
     Ambiance(i64, Expr),
     /// How much it heeds each network, and with `None` itself.

@@ -1,7 +1,9 @@
 //! Reads declarations, their headers, and the clauses that have more to them than one value.
 
 use super::reader::{Reader, Rule};
-use super::tree::{Change, Clause, Declaration, Form, Header, Holds, Item, Name, Order, UnitKind, Verb};
+use super::tree::{
+    Change, Clause, Declaration, ExprKind, Form, Header, Holds, Item, Name, Order, UnitKind, Verb,
+};
 use crate::base::limits;
 
 impl Reader<'_> {
@@ -38,6 +40,38 @@ impl Reader<'_> {
         let name = names.pop()?;
         self.other_names = names;
         Some(declared(name, form))
+    }
+
+    /// Reads `seen` or `hidden`.
+    pub fn veil(&mut self, seen: bool) -> Option<Item> {
+        self.next();
+        let mut names = self.name_list()?;
+        if let Some(fades) = self.peek().filter(|next| !seen && next.rule == Rule::kw_fades) {
+            self.error(self.span(fades), "only beliefs about `seen` state fade");
+            return None;
+        }
+        let (name, fades) = (names.pop()?, self.after(Rule::kw_fades, Self::count)?);
+        self.other_names = names;
+        Some(declared(name, Form::Veil { seen, fades }))
+    }
+
+    pub fn known(&mut self) -> Option<Item> {
+        let state = self.path()?;
+        let name = match &state.kind {
+            ExprKind::Name(sym) => Name { sym: *sym, span: state.span },
+            ExprKind::Call(call) => call.name,
+            _ => {
+                self.error(state.span, "a fact or connector must follow `known`");
+                return None;
+            }
+        };
+        self.next();
+        let (knower, to, filter) = match self.maybe(Rule::selector, Self::selector)? {
+            Some(selector) => (Some(selector.name), vec![selector.kind], selector.filter),
+            None => (None, self.name_list()?, None),
+        };
+        let guard = if filter.is_some() { filter } else { self.guard()? };
+        Some(declared(name, Form::Known { state, knower, to, guard }))
     }
 
     fn holds(&mut self) -> Option<Holds> {

@@ -2,18 +2,30 @@
 
 use super::reader::{Node, Reader, Rule};
 use super::tree::{
-    Arithmetic, Assignment, Call, Comparison, Effect, Expr, ExprKind, Operator, Selector, Vector,
+    Arithmetic, Assignment, Call, Comparison, Effect, Expr, ExprKind, Learning, Link, Operator, Selector,
+    Vector,
 };
 use crate::base::{Span, limits};
 
 // How tightly each operator binds.
 const OR: u8 = 1;
 const AND: u8 = 2;
-const COMPARE: u8 = 3;
-const RANGE: u8 = 4;
-const SUM: u8 = 5;
-const PRODUCT: u8 = 6;
-const SIGN: u8 = 7;
+const LINK: u8 = 3;
+const DATE: u8 = 4;
+const COMPARE: u8 = 5;
+const RANGE: u8 = 6;
+const SUM: u8 = 7;
+const PRODUCT: u8 = 8;
+const SIGN: u8 = 9;
+
+const LINKS: [(&str, Link); 6] = [
+    ("believes", Link::Believes),
+    ("knows", Link::Knows),
+    ("did", Link::Did),
+    ("intends", Link::Intends),
+    ("wants", Link::Wants),
+    ("on", Link::On),
+];
 
 impl Reader<'_> {
     /// Reads an `expr` or `value`.
@@ -49,7 +61,8 @@ impl Reader<'_> {
                 operator = Operator::Compare(Comparison::IsNot);
             }
             self.deepen(left.span)?;
-            let right = self.climb(whole, binding + 1)?;
+            // `believes` takes all that follows it, another `believes` included.
+            let right = self.climb(whole, if binding == LINK { LINK } else { binding + 1 })?;
             let span = left.span.to(right.span);
             left = Expr { kind: ExprKind::Binary(operator, Box::new([left, right])), span };
             if node.rule == Rule::not_in {
@@ -78,6 +91,10 @@ impl Reader<'_> {
         Some(match (node.rule, self.source(node)) {
             (Rule::or, _) => (OR, None),
             (Rule::and, _) => (AND, None),
+            (Rule::link, word) => match LINKS.iter().find(|(own, _)| own.eq_ignore_ascii_case(word))?.1 {
+                Link::On => (DATE, Some(Operator::Link(Link::On))),
+                link => (LINK, Some(Operator::Link(link))),
+            },
             (Rule::kw_in | Rule::not_in, _) => (COMPARE, Some(Operator::In)),
             (Rule::is, _) | (_, "==") => compare(Comparison::Is),
             (_, "!=") => compare(Comparison::IsNot),
@@ -103,7 +120,7 @@ impl Reader<'_> {
                 self.next();
                 self.deepen(span)?;
                 let negated = node.rule == Rule::not;
-                let inner = Box::new(self.climb(whole, if negated { COMPARE } else { SIGN })?);
+                let inner = Box::new(self.climb(whole, if negated { LINK } else { SIGN })?);
                 let span = span.to(inner.span);
                 return Some(Expr {
                     kind: if negated { ExprKind::Not(inner) } else { ExprKind::Negative(inner) },
@@ -113,6 +130,7 @@ impl Reader<'_> {
             Rule::number | Rule::signed => ExprKind::Number(self.number()?, !self.source(node).contains('.')),
             Rule::text => ExprKind::Text(Box::new(self.text()?)),
             Rule::set => ExprKind::Set(self.set()?.into()),
+            Rule::selector => return self.argument(),
             _ => return self.path(),
         };
         Some(Expr { kind, span })
@@ -130,6 +148,7 @@ impl Reader<'_> {
         let is = |word: &str| self.source(first).eq_ignore_ascii_case(word);
         let kind = match first.rule {
             Rule::group => self.expr()?.kind,
+            Rule::blank => ExprKind::Blank,
             _ if is("self") => ExprKind::Myself,
             _ if is("none") => ExprKind::None,
             _ if is("true") || is("false") => ExprKind::Bool(is("true")),
@@ -195,6 +214,16 @@ impl Reader<'_> {
         Some(effects)
     }
 
+    fn learning(&mut self) -> Option<Learning> {
+        [
+            (Rule::kw_believes, Learning::Believes),
+            (Rule::kw_knows, Learning::Knows),
+            (Rule::kw_forgets, Learning::Forgets),
+        ]
+        .into_iter()
+        .find_map(|(keyword, how)| self.eat(keyword).then_some(how))
+    }
+
     fn effect(&mut self, subject: Option<Expr>) -> Option<Effect> {
         let who = if subject.is_some() { subject } else { self.maybe(Rule::path, Self::path)? };
         Some(if self.eat(Rule::kw_wants) {
@@ -203,6 +232,8 @@ impl Reader<'_> {
             Effect::Drops { who, goal: self.path()? }
         } else if self.eat(Rule::kw_feels) {
             self.feeling(who)?
+        } else if let Some(how) = self.learning() {
+            Effect::Learn { who, how, what: self.expr()?, sure: self.after(Rule::kw_sure, Self::expr)? }
         } else if let Some(target) = who {
             match self.take(Rule::assign).map(|sign| self.source(sign)) {
                 None => Effect::Fact(target, true),

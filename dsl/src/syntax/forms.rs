@@ -143,6 +143,9 @@ static SHAPES: &[Shape] = &[
     shape("script", "script price(t: thing): number", TOP, Rule::script, DECLARED, |r| r.named(|r| Some(Form::Script { returns: r.name()? }))),
     shape("kind", "kind dealer is character", TOP, Rule::kind, DECLARED | ENTITY, |r| r.named(|r| Some(Form::Kind { parent: r.after(Rule::is, Reader::name)? }))),
     shape("grammar", "grammar title(c: character) best", TOP, Rule::grammar, DECLARED | GRAMMAR, |r| r.named(Reader::grammar)),
+    shape("seen", "seen at fades 20", TOP, Rule::veil, 0, |r| r.veil(true)),
+    shape("hidden", "hidden owner, poisoned", TOP, Rule::veil, 0, |r| r.veil(false)),
+    shape("known", "known at(t: monster) to c: soldier if c.knowledge > 50", TOP, Rule::known, 0, |r| r.known()),
     shape("scene", "scene car_lot", TOP, Rule::signature, BODY | SCENE, |r| r.unit(UnitKind::Scene)),
     shape("ticket", "ticket errand(t: thing)", TOP, Rule::signature, BODY | TICKET, |r| r.unit(UnitKind::Ticket)),
     shape("plot", "plot main", TOP, Rule::signature, BODY | LAW, |r| r.unit(UnitKind::Plot)),
@@ -192,6 +195,7 @@ static SHAPES: &[Shape] = &[
     shape("watches", "watches step", ENTITY, Rule::names, 0, |r| quirk(Trait::Watches(r.name()?), r)),
     shape("thinks", "thinks 50", ENTITY, Rule::amount, 0, |r| quirk(Trait::Thinks(r.expr()?), r)),
     shape("heeds", "heeds <self=0.6, family=0.3>", ENTITY, Rule::heeds, 0, |r| quirk(r.heeds()?, r)),
+    shape("remembers", "remembers 50", ENTITY, Rule::amount, 0, |r| quirk(Trait::Remembers(r.expr()?), r)),
     shape("ambiance", "ambiance quiet 2", ENTITY, Rule::ambiance, 0, |r| quirk(Trait::Ambiance(r.name()?, r.expr()?), r)),
 
     shape("if", "if hour < 12", STEPS, Rule::one_value, STEPS, |r| step(Step::If(r.expr()?))),

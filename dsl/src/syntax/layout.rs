@@ -72,7 +72,7 @@ impl Layout<'_> {
         for name in other_names {
             let mut twin = line.clone();
             if let Item::Declaration(declaration) = &mut twin.item
-                && matches!(declaration.form, Form::State { .. })
+                && matches!(declaration.form, Form::State { .. } | Form::Veil { .. })
             {
                 declaration.name = name;
             }

@@ -100,6 +100,17 @@ pub enum Form {
         crowd: Option<u32>,
         display: Option<Text>,
     },
+    /// `seen` or `hidden`.
+    Veil {
+        seen: bool,
+        fades: Option<u32>,
+    },
+    Known {
+        state: Expr,
+        knower: Option<Name>,
+        to: Vec<Name>,
+        guard: Option<Expr>,
+    },
     Grammar(Order),
     Always(Arc<str>, Expr),
     Unit(UnitKind, Header),
@@ -241,6 +252,7 @@ pub enum Trait {
     Motives(Vector),
     Watches(Name),
     Thinks(Expr),
+    Remembers(Expr),
     Ambiance(Name, Expr),
     /// An axis with no name is `self`.
     Heeds(Vec<(Option<Name>, Expr)>),
@@ -344,6 +356,12 @@ pub enum Effect {
         who: Option<Expr>,
         goal: Expr,
     },
+    Learn {
+        who: Option<Expr>,
+        how: Learning,
+        what: Expr,
+        sure: Option<Expr>,
+    },
     Emit {
         quality: Name,
         amount: Expr,
@@ -362,6 +380,15 @@ pub enum Effect {
 
 /// Characters, each perhaps with an amount.
 pub type Swayed = Vec<(Expr, Option<Expr>)>;
+
+/// `believes`, `knows` or `forgets`, as an effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the construct of that name")]
+pub enum Learning {
+    Believes,
+    Knows,
+    Forgets,
+}
 
 /// `=`, `+=` or `-=`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -385,6 +412,8 @@ pub enum ExprKind {
     Bool(bool),
     None,
     Myself,
+    /// The `?` of a question.
+    Blank,
     Name(Sym),
     /// `name(a, b)`, and `a.name(b)`, which is dotted.
     Call(Box<Call>),
@@ -411,6 +440,18 @@ pub enum Operator {
     Arithmetic(Arithmetic),
     In,
     Range,
+    Link(Link),
+}
+
+/// A word that joins the parts of a statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    Believes,
+    Knows,
+    Did,
+    Intends,
+    Wants,
+    On,
 }
 
 /// `is`, `is not`, `<`, `<=`, `>` or `>=`.

@@ -260,6 +260,7 @@ impl<V: View> Eval<'_, '_, V> {
             Expr::Chance(probability) => {
                 (self.value(probability)? > self.context.dice().below(Number::ONE as u64) as i64).into()
             }
+            Expr::Belief(..) | Expr::Supposes(_) => return Err(Fault::new("this engine keeps no beliefs")),
             Expr::Speaker => self.context.speaker,
             Expr::Listener => self.context.listener,
             Expr::Spelling(ty, value) => match (ty, self.value(value)?) {

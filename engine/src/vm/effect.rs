@@ -73,6 +73,9 @@ impl<'a> Vm<'a> {
             Effect::Drops(goal, _) => self.drop_goal(goal, key),
             Effect::Emit(quality, _) => self.emit_quality(key[0], quality, key[1], key[2])?,
             Effect::Feels(ref feeling) => self.feel(&feeling.axes, key)?,
+            Effect::Learn(..) | Effect::FirstBeliefs(_) => {
+                return Err(Fault::new("this engine keeps no beliefs"));
+            }
             Effect::Write(..) | Effect::Sway(_) => {}
         }
         Ok(())
