@@ -78,6 +78,15 @@ fn f() {
 }
 
 #[test]
+fn metering_changes_neither_results_nor_columns() {
+    let script = "const K = [2];\nfn none(){}\nfn f(){let n=0;do{n+=global::K[0]}while n<3;for é in[1]{}\
+        [1].map(|x|{for i in 0..1{n+=x}});try{throw 1}catch{n+=1}switch n{5|6=>{while n<7{n+=global::K.len}}}\
+        narrate(`${n}${none()}${loop{break global::K[0]}}`)}\nfn g(){for i in 0..1{global::K;throw 1}}";
+    assert_eq!(told("on start\n  run f", script), ["72"]);
+    assert_eq!(told("on start\n  run g", script), ["main.rhai:4:32: fault: 1 < main.story:2"]);
+}
+
+#[test]
 fn the_story_s_calls_are_checked() {
     let text =
         "script cost(n: number): number\non start\n  run strom(1)\n  run storm\n  run hidden\n  run twice";
@@ -159,7 +168,8 @@ fn a_script_that_fails_has_done_nothing() {
 fn a_script_function_only_reads() {
     for (body, expected) in [
         ("who.courage = 1; 1", "read-only, so it cannot change the world"),
-        ("who.at = who.at; 1", "read-only, so it cannot change the world"),
+        ("who.courage += 0; 1", "read-only, so it cannot change the world"),
+        ("who.at = \"ann\"; 1", "read-only, so it cannot change the world"),
         ("spawn(\"dwarf\"); 1", "read-only, so it cannot change the world"),
         ("random(1, 2)", "read-only, so it cannot draw at random"),
         ("narrate(\"x\"); 1", "read-only, so it cannot put out lines"),

@@ -1,12 +1,14 @@
 //! No script reaches outside its pack, crashes the host or runs for ever.
 
+use plotwright::Session;
+
 use super::world::run;
-use super::{compile, told};
+use super::{compile, go, story_of, told};
 
 const TOO_LONG: &str = "gone on too long";
 
 /// The start of a function that uses up most of the budget, so that the test need not wait for all of it.
-const SPEND: &str = "for i in 0..780 { blob(0); }";
+const SPEND: &str = "{ let s = \"\"; s.pad(96000, 'x'); for i in 0..13100 { s; } }";
 
 #[test]
 fn nothing_outside_the_pack_can_be_reached() {
@@ -18,7 +20,7 @@ fn nothing_outside_the_pack_can_be_reached() {
         ("fn f() { eval(\"1\") }", "eval"),
         ("fn f() { timestamp() }", "no function called `timestamp`"),
         ("let n = 0; const NEXT = || { n += 1; n };", "a closure cannot use a variable from outside it"),
-        ("loop { blob(0); }", TOO_LONG),
+        ("let s = \"\"; s.pad(96000, 'x'); loop { s; }", TOO_LONG),
     ] {
         let errors = compile(&[&base, &[("a.rhai", script)]]).unwrap_err();
         assert!(errors[0].message.contains(expected), "{script}\n{}", errors[0]);
@@ -26,7 +28,7 @@ fn nothing_outside_the_pack_can_be_reached() {
 }
 
 #[test]
-fn each_limit_is_a_fault_at_its_line() {
+fn each_limit_is_a_fault() {
     for (body, expected) in [
         ("sleep(100)", "cannot sleep"),
         ("sleep(0.5)", "cannot sleep"),
@@ -45,12 +47,41 @@ fn each_limit_is_a_fault_at_its_line() {
         ("let a = []; a.call(|| { loop { this = [this]; } })", "nested more than 64 deep"),
         ("let f = || 1; loop { let g = f; f = || g.call(); }", "nested more than 64 deep"),
         (&(0..300).map(|n| format!("let v{n} = 0;")).collect::<String>(), "more than 256 variables"),
+        (&format!("{SPEND} loop {{ [].pad(90000, 0); }}"), TOO_LONG),
+        (&format!("{SPEND} let a = []; a.pad(20000, 0); loop {{ `${{a}}`; }}"), TOO_LONG),
+        ("[].pad(1000000000000, 0)", "too large"),
+        (
+            "let a = [1]; loop { try { a.map(|x| a.len()) } catch { } }",
+            "while a method is being called on it",
+        ),
         ("loop { play(\"go\") }", "more than 10000 scenes"),
     ] {
-        let told = run(body);
+        // Rhai does not say where it met a limit, so that is the loop on line 2, or else the function on line 1.
+        let exact = ["loop {", "for ", "sleep"].iter().any(|word| body.contains(word));
+        let (told, place) = (run(body), if exact { "main.rhai:2:" } else { "main.rhai:1:" });
         assert!(
-            matches!(&told[..], [fault] if fault.starts_with("main.rhai:2:") && fault.contains(expected)),
+            matches!(&told[..], [fault] if fault.starts_with(place) && fault.contains(expected)),
             "{body}\n{told:?}"
+        );
+    }
+}
+
+#[test]
+fn a_limit_is_reported_at_the_loop_or_function_that_met_it() {
+    let main = format!(
+        "import \"b\" as b;\nfn f() {{ {SPEND} b::spin() }}\nfn g() {{ {SPEND}\n  loop {{ b::TABLE; }} }}"
+    );
+    let other = "export const TABLE = { let a = []; a.pad(50000, 0); a };\nfn spin() {\n  let n = 0;\n  while true { }\n}";
+    for (name, place) in [("f", "b.rhai:4:3:"), ("g", "a.rhai:4:3:")] {
+        let story = story_of(&[&[
+            ("main.story", &format!("on start\n  run {name}")),
+            ("a.rhai", &main),
+            ("b.rhai", other),
+        ]]);
+        let told = go(&mut Session::new(&story, 1));
+        assert!(
+            matches!(&told[..], [fault] if fault.starts_with(place) && fault.contains(TOO_LONG)),
+            "{told:?}"
         );
     }
 }
@@ -97,7 +128,7 @@ fn scripts_in_a_loop_share_the_story_s_budget() {
 
 #[test]
 fn a_hook_that_runs_away_is_not_called_again() {
-    let script = "fn on_turn(n) { if n == 1 { loop { blob(0); } } narrate(\"Called again.\") }";
+    let script = "fn on_turn(n) { if n == 1 { let s = \"\"; s.pad(96000, 'x'); loop { s; } } narrate(\"Called again.\") }";
     let told = told("plot main\n  wait 2\n  \"On.\"", script);
     assert!(matches!(&told[..], [fault, on] if fault.contains(TOO_LONG) && on == "On."), "{told:?}");
 }

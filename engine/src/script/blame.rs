@@ -15,13 +15,19 @@ const CALLERS: usize = 4;
 /// The fault of a call that failed.
 pub fn fault(error: Option<Box<EvalAltResult>>, library: &Library, call: &mut Call) -> Fault {
     let span = |(file, at): (usize, Position)| library.files[file].span(at, call.first);
-    let (mut error, mut file, mut callers) = (error, call.at.0, Vec::new());
+    let written = |file: usize, at: Position| {
+        (!at.is_none()).then(|| (file, library.files[file].additions.written(at)))
+    };
+    let (mut error, mut file, mut callers) = (error, call.start.0, Vec::new());
     let mut innermost = None;
     while let Some(outer) = error.take() {
         match *outer {
             EvalAltResult::ErrorInFunctionCall(_, source, inner, at) => {
-                callers.extend((!at.is_none()).then_some((file, at)));
-                (error, file) = (Some(inner), source.parse().unwrap_or(file));
+                callers.extend(written(file, at));
+                (error, file) = (
+                    Some(inner),
+                    source.parse().ok().filter(|&own| own < library.files.len()).unwrap_or(file),
+                );
             }
             other => innermost = Some(other),
         }
@@ -30,10 +36,10 @@ pub fn fault(error: Option<Box<EvalAltResult>>, library: &Library, call: &mut Ca
         (Some(stopped), _) => stopped,
         (None, Some(mut error)) => {
             // A limit's error has by now been given the place of the outermost call.
-            let at = Some(error.take_position()).filter(|at| !at.is_none() && !error.is_system_exception());
-            (reworded(&error, call.refused.take()), at.map_or(call.at, |at| (file, at)))
+            let place = written(file, error.take_position()).filter(|_| !error.is_system_exception());
+            (reworded(&error, call.refused.take()), place.unwrap_or(call.place()))
         }
-        (None, None) => (Fault::new("this script failed"), call.at),
+        (None, None) => (Fault::new("this script failed"), call.place()),
     };
     callers.dedup();
     let callers = callers.into_iter().rev().filter(|&caller| caller != place).take(CALLERS);

@@ -4,8 +4,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use plotwright_dsl::Program;
 use plotwright_dsl::ir::{KindId, Side, StateId};
-use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, ImmutableString, Position, Scope};
+use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, Position, Scope};
 use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
+use smallvec::SmallVec;
 
 use super::library::Library;
 use super::sandbox::SANDBOX;
@@ -47,10 +48,10 @@ pub enum Reach<'a> {
 pub struct Call {
     /// The part by which spans know the library's first file.
     pub first: u32,
-    /// The file and place that it has got to.
-    pub at: (usize, Position),
-    /// The property that stands there, if one does.
-    pub property: Option<ImmutableString>,
+    /// The file and place at which it began.
+    pub start: (usize, Position),
+    /// For each of Rhai's levels of call that is under way, the function or loop that it entered last.
+    pub within: Vec<(usize, (usize, Position))>,
     /// What ended it, and where.
     pub stopped: Option<(Fault, (usize, Position))>,
     /// The last thing that the world refused. A script can catch it, as text.
@@ -64,17 +65,22 @@ pub struct Call {
 }
 
 impl Call {
-    pub fn new(first: u32, at: (usize, Position)) -> Self {
+    pub fn new(first: u32, start: (usize, Position)) -> Self {
         Self {
             first,
-            at,
-            property: None,
+            start,
+            within: Vec::new(),
             stopped: None,
             refused: None,
             errands: Vec::new(),
             dropped: Vec::new(),
             ending: false,
         }
+    }
+
+    /// As nearly as is known, where it has got to.
+    pub fn place(&self) -> (usize, Position) {
+        self.within.last().map_or(self.start, |&(_, place)| place)
     }
 }
 
@@ -100,7 +106,7 @@ impl Scripts {
             let (mut global, mut caches, mut scope) =
                 (engine.new_global_runtime_state(), Caches::new(), Scope::new());
             global.lib.extend(library.files[function.file].module.clone());
-            let mut args: smallvec::SmallVec<[_; 4]> = args.iter_mut().take(function.arity).collect();
+            let mut args: SmallVec<[_; 4]> = args.iter_mut().take(function.arity).collect();
             EvalContext::new(engine, &mut global, &mut caches, &mut scope, None)
                 .call_fn_raw(&function.name, false, false, &mut args)
                 .or_else(

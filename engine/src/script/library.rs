@@ -8,10 +8,14 @@ use rhai::{AST, ASTNode, Expr, FnAccess, ImmutableString, Module, Position, Scop
 use rustc_hash::FxHashMap;
 
 use super::host::{Call, Host, Reach};
+use super::probes::{Additions, Probe};
 use super::sandbox::SANDBOX;
 use super::{blame, calls, mistake};
 use crate::dice::Dice;
 use crate::eval::Context;
+
+/// Lines in a file, and bytes in a line.
+const POSITIONS: usize = 60_000;
 
 /// The libraries that some story still uses. A reload finds here the scripts that have not been edited.
 static IN_USE: Mutex<Vec<Weak<Library>>> = Mutex::new(Vec::new());
@@ -22,13 +26,20 @@ pub struct Library {
     pub functions: Vec<Function>,
     /// The functions with each folded name.
     pub by_name: FxHashMap<String, Vec<usize>>,
+    pub probes: Vec<Probe>,
+    /// The bytes of its longest text.
+    pub longest_text: usize,
+    /// Whether any function uses `this`.
+    pub has_methods: bool,
 }
 
 pub struct File {
     pub source: SourceFile,
     /// Its place in the library, which Rhai knows as its source.
     pub index: usize,
+    /// As it is written.
     pub ast: AST,
+    pub additions: Additions,
     /// The file that each path in its `import`s stands for.
     pub imports: FxHashMap<ImmutableString, usize>,
     /// Its functions, with the constants and imports of its top level, once that has run.
@@ -61,6 +72,7 @@ impl Library {
         if !problems.is_empty() {
             return Err(problems);
         }
+        library.survey();
         library.load(first).map_err(|problem| vec![*problem])?;
         let (library, mut in_use) = (Arc::new(library), in_use());
         in_use.retain(|other| other.strong_count() > 0);
@@ -75,10 +87,23 @@ impl Library {
                 source: source.clone(),
                 index,
                 ast: AST::empty(),
+                additions: Additions::default(),
                 imports: FxHashMap::default(),
                 module: None,
             };
             match SANDBOX.engine.compile(source.text()) {
+                // Rhai counts lines and columns no further than this, and probes go by them.
+                Ok(_)
+                    if source
+                        .text()
+                        .lines()
+                        .enumerate()
+                        .any(|(line, text)| line.max(text.len()) >= POSITIONS) =>
+                {
+                    let message =
+                        format!("a script can have at most {POSITIONS} lines, of at most {POSITIONS} bytes");
+                    problems.push(mistake(file.span(Position::START, first), message, None));
+                }
                 Ok(ast) => file.ast = ast,
                 Err(error) => problems.push(mistake(
                     file.span(error.1, first),
@@ -86,7 +111,6 @@ impl Library {
                     blame::hint(&error.0),
                 )),
             }
-            file.ast.set_source(index.to_string());
             files.push(file);
         }
         let mut functions: Vec<_> = files.iter().flat_map(File::functions).collect();
@@ -95,7 +119,11 @@ impl Library {
         for (index, function) in functions.iter().enumerate() {
             by_name.entry(Names::fold(&function.name).into_owned()).or_default().push(index);
         }
-        if problems.is_empty() { Ok(Self { files, functions, by_name }) } else { Err(problems) }
+        if problems.is_empty() {
+            Ok(Self { files, functions, by_name, probes: Vec::new(), longest_text: 0, has_methods: false })
+        } else {
+            Err(problems)
+        }
     }
 
     /// Finds the file that each `import` means: from the importing file's folder, or else from the pack's.
@@ -125,6 +153,20 @@ impl Library {
             }
         }
         problems
+    }
+
+    /// Works out what the meter needs.
+    fn survey(&mut self) {
+        for file in &mut self.files {
+            file.additions = Additions::new(file, &mut self.probes);
+            file.visit(|node| match node {
+                ASTNode::Expr(Expr::StringConstant(text, _)) => {
+                    self.longest_text = self.longest_text.max(text.len())
+                }
+                ASTNode::Expr(Expr::ThisPtr(_)) => self.has_methods = true,
+                _ => {}
+            });
+        }
     }
 
     /// Runs the top level of each file, after those that it imports.
@@ -167,8 +209,11 @@ impl Library {
         let mut call = Call::new(first, (file.index, Position::START));
         let mut global = SANDBOX.engine.new_global_runtime_state();
         let host = Host { reach: Reach::Nothing(context), library: self, call: &mut call };
-        let module = host
-            .lend(|| Module::eval_ast_as_new_raw(&SANDBOX.engine, &mut Scope::new(), &mut global, &file.ast));
+        let module = host.lend(|| {
+            let mut ast = SANDBOX.engine.compile(file.additions.applied(file.source.text()))?;
+            ast.set_source(file.index.to_string());
+            Module::eval_ast_as_new_raw(&SANDBOX.engine, &mut Scope::new(), &mut global, &ast)
+        });
         module.map_err(|fault| Box::new(Problem { code: Code::Script, ..fault.into_problem() }))
     }
 }

@@ -2,17 +2,16 @@
 //!
 //! Rhai counts copying or searching a large value as one operation, so values are weighed whenever they are used.
 
-use rhai::{
-    ASTNode, Array, Blob, Dynamic, EvalAltResult, EvalContext, Expr, FnPtr, ImmutableString, Map, Position,
-    Stmt,
-};
+use rhai::{Array, Blob, Dynamic, EvalAltResult, EvalContext, FnPtr, ImmutableString, Map, Position};
 
 use super::host::{Answer, Host, Reach};
-use super::sandbox::ITEMS;
+use super::probes;
 use crate::fault::{FUEL, Fault, Outcome};
 
 /// The work that one of Rhai's operations counts as.
 const OPERATION_FUEL: i64 = 5;
+/// Texts in the source cannot be weighed where they are used, so each operation costs one more for so many bytes of the longest.
+const LITERAL_BYTES: i64 = 256;
 /// The items that count as one unit of work, and the bytes of text that count as one item.
 const ITEMS_PER_FUEL: usize = 4;
 const ITEM_BYTES: usize = 16;
@@ -33,81 +32,65 @@ pub fn stack_position() -> usize {
 /// Charges for one operation.
 pub fn operation(host: &mut Host) -> Answer<()> {
     host.or_stop(|host| {
+        let fuel = OPERATION_FUEL + host.library.longest_text as i64 / LITERAL_BYTES;
         let context = host.context();
         match context.scripting.running {
             Some((_, start)) if start.abs_diff(stack_position()) > STACK => Err(super::blame::too_deep()),
-            _ => context.burn(OPERATION_FUEL),
+            _ => context.burn(fuel),
         }
     })
 }
 
-/// Charges for using a variable, and gives a function the constants of its file.
+/// Charges for using a variable, gives a function the constants of its file, and answers probes.
 pub fn variable(name: &str, index: usize, context: &EvalContext) -> Answer<Option<Dynamic>> {
-    if let Some(value) = context.scope().get(name) {
-        return charge(value).map(|()| None);
-    }
-    let constant = constant(name, context).filter(|_| index == 0);
-    constant.iter().try_for_each(charge)?;
-    Ok(constant)
+    let probe = probes::number(name);
+    let local = if probe.is_some() { context.this_ptr() } else { context.scope().get(name) };
+    Host::with(|host| {
+        let (probe, level) = (probe.and_then(|probe| host.library.probes.get(probe)), context.call_level());
+        while host.call.within.pop_if(|(own, _)| *own > level || *own == level && probe.is_some()).is_some() {
+        }
+        host.call.within.extend(probe.map(|probe| (level, (probe.file, probe.at))));
+        host.or_stop(|host| match local {
+            // It would outlast the call, unseen by saves and shared by every session.
+            Some(value) if value.is_shared() && matches!(host.reach, Reach::Nothing(_)) => Err(Fault::new(
+                "a closure cannot use a variable from outside it while its file is being loaded",
+            )
+            .help("make it a function, and keep what changes in a connector")),
+            // Rhai sleeps on the lock before it gives this error, so it must not be met again and again.
+            _ if probe.is_some_and(|probe| probe.catches) && caught_race(context) => {
+                Err(Fault::new("a closure uses a variable while a method is being called on it"))
+            }
+            _ => Ok(()),
+        })
+    })?;
+    let constant =
+        if probe.is_none() && local.is_none() && index == 0 { constant(name, context) } else { None };
+    local.or(constant.as_ref()).map(charge).transpose()?;
+    Ok(probe.map(|_| Dynamic::UNIT).or(constant))
 }
 
 fn constant(name: &str, context: &EvalContext) -> Option<Dynamic> {
     context.global_runtime_state().constants.as_ref()?.read().ok()?.get(name).cloned()
 }
 
-/// Notes the place of a statement or expression, and charges for the values that it uses other than variables.
-pub fn node(node: ASTNode, source: Option<&str>, at: Position, context: &EvalContext) -> Answer<()> {
-    let items = match node {
-        // Rhai makes these up for the start and end of a function.
-        ASTNode::Stmt(Stmt::Noop(_)) => return Ok(()),
-        ASTNode::Expr(Expr::StringConstant(text, _)) => text.len() / ITEM_BYTES,
-        ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _))
-        | ASTNode::Stmt(Stmt::FnCall(call, _))
-            if matches!(call.name.as_str(), "pad" | "blob") =>
-        {
-            ITEMS
-        }
-        ASTNode::Expr(Expr::Variable(variable, ..)) if !variable.2.is_empty() => {
-            let exported = context.iter_imports().find(|(alias, _)| *alias == variable.2.root());
-            let value = exported
-                .map_or_else(|| constant(&variable.1, context), |(_, module)| module.get_var(&variable.1));
-            value.iter().try_for_each(charge)?;
-            0
-        }
-        _ => 0,
-    };
-    context.this_ptr().into_iter().try_for_each(charge)?;
-    Host::with(|host| {
-        if let Some(file) = source.and_then(|source| source.parse().ok()).filter(|_| !at.is_none()) {
-            host.call.at = (file, at);
-        }
-        host.call.property = if let ASTNode::Expr(Expr::Property(property, _)) = node {
-            Some(property.2.clone())
-        } else {
-            None
-        };
-        host.or_stop(|host| match node {
-            // What it captured would outlast the call, unseen by saves and shared by every session.
-            ASTNode::Stmt(Stmt::Share(shared))
-                if matches!(host.reach, Reach::Nothing(_))
-                    && shared.iter().any(|(name, _)| context.scope().contains(&name.name)) =>
-            {
-                Err(Fault::new(
-                    "a closure cannot use a variable from outside it while its file is being loaded",
-                )
-                .help("make it a function, and keep what changes in a connector"))
-            }
-            _ => host.burn_items(items),
-        })
-    })
+/// Whether the newest variable, at the start of a `catch`, describes a data race.
+fn caught_race(context: &EvalContext) -> bool {
+    let error = context.scope().iter_raw().last().and_then(|(.., value)| value.read_lock::<Map>());
+    error.is_some_and(|error| error.get("error").is_some_and(|sort| sort.to_string() == "ErrorDataRace"))
 }
 
-fn charge(value: &Dynamic) -> Answer<()> {
+/// Charges for using a value, and gives the number of items in it.
+pub fn charge(value: &Dynamic) -> Answer<usize> {
     let mut items = 0;
     match weigh(value, 0, &mut items) {
-        Ok(()) if items < ITEMS_PER_FUEL => Ok(()),
-        weighed => Host::with(|host| host.or_stop(|host| weighed.and_then(|()| host.burn_items(items)))),
+        Ok(()) if items < ITEMS_PER_FUEL => Ok(items),
+        Ok(()) => charge_items(items).and(Ok(items)),
+        Err(fault) => Host::with(|host| host.or_stop(|_| Err(fault))).and(Ok(items)),
     }
+}
+
+pub fn charge_items(items: usize) -> Answer<()> {
+    Host::with(|host| host.or_stop(|host| host.burn_items(items)))
 }
 
 /// Adds up the items in a value.
@@ -140,8 +123,8 @@ fn weigh(value: &Dynamic, depth: usize, items: &mut usize) -> Outcome<()> {
         return inside(&mut map.values(), ENTRY);
     } else if let Some(closure) = value.read_lock::<FnPtr>() {
         return inside(&mut closure.iter_curry(), 1);
-    } else if let Some(blob) = value.read_lock::<Blob>() {
-        *items += blob.len() / ITEM_BYTES;
+    } else if let Some(bytes) = value.read_lock::<Blob>() {
+        *items += bytes.len();
     }
     Ok(())
 }
@@ -155,7 +138,8 @@ impl Host<'_> {
     /// Does some work whose failure ends the script, whatever `try` it is in.
     fn or_stop(&mut self, work: impl FnOnce(&mut Self) -> Outcome<()>) -> Answer<()> {
         work(self).map_err(|fault| {
-            self.call.stopped.get_or_insert((fault, self.call.at));
+            let place = self.call.place();
+            self.call.stopped.get_or_insert((fault, place));
             EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()
         })
     }

@@ -3,12 +3,14 @@
 //! One Rhai engine serves every story and knows none. A call lends it the world as a [`Host`](host::Host), through
 //! which the functions of [`read`] and [`write`] work.
 
+mod arrays;
 mod blame;
 mod calls;
 mod host;
 mod library;
 mod meter;
 mod numbers;
+mod probes;
 mod queue;
 mod read;
 mod run;

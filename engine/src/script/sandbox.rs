@@ -2,16 +2,15 @@
 
 use std::sync::{Arc, LazyLock};
 
-use rhai::debugger::DebuggerCommand;
-use rhai::packages::{Package, StandardPackage};
-use rhai::{
-    Dynamic, Engine, EvalAltResult, ImmutableString, Module, ModuleResolver, OptimizationLevel, Position,
-    Token,
+use rhai::packages::{
+    BasicArrayPackage, BasicMapPackage, BasicMathPackage, BitFieldPackage, CorePackage, LogicPackage,
+    MoreStringPackage, Package,
 };
+use rhai::{Dynamic, Engine, EvalAltResult, Module, ModuleResolver, OptimizationLevel, Position, Token};
 use rustc_hash::FxHashMap;
 
 use super::host::{Answer, Host};
-use super::{meter, numbers, read, social, value, write};
+use super::{arrays, meter, numbers, probes, read, social, value, write};
 use crate::fault::{FUEL, Outcome, TEXT_LENGTH};
 
 /// Functions within one another.
@@ -42,9 +41,17 @@ pub type Args = [Dynamic; 4];
 impl Sandbox {
     fn new() -> Self {
         let mut engine = Engine::new_raw();
-        StandardPackage::new().register_into_engine(&mut engine);
+        // All of the standard packages but that of BLOBs.
+        CorePackage::new().register_into_engine(&mut engine);
+        BitFieldPackage::new().register_into_engine(&mut engine);
+        LogicPackage::new().register_into_engine(&mut engine);
+        BasicMathPackage::new().register_into_engine(&mut engine);
+        BasicArrayPackage::new().register_into_engine(&mut engine);
+        BasicMapPackage::new().register_into_engine(&mut engine);
+        MoreStringPackage::new().register_into_engine(&mut engine);
         confine(&mut engine);
         watch(&mut engine);
+        arrays::register(&mut engine);
         numbers::register(&mut engine);
         value::register(&mut engine);
         [read::FUNCTIONS, write::FUNCTIONS, social::FUNCTIONS]
@@ -94,24 +101,11 @@ fn confine(engine: &mut Engine) {
         .disable_symbol("curry")
         .register_fn("sleep", |_: i64| -> Answer<()> { Err(ASLEEP.into()) })
         .register_fn("sleep", |_: Dynamic| -> Answer<()> { Err(ASLEEP.into()) })
-        .register_fn("replace", |text: &mut ImmutableString, old: &str, new: &str| replace(text, old, new))
-        .register_fn("replace", |text: &mut ImmutableString, old: char, new: &str| {
-            replace(text, &old.to_string(), new)
-        })
         .on_print(|text| Host::with(|host| host.print(text)))
         .on_debug(|text, _, _| Host::with(|host| host.print(text)));
 }
 
 const ASLEEP: &str = "a script cannot sleep; to pause the stage, use `cue(\"hold\", [seconds])`";
-
-/// Rhai's own makes the whole text before it looks at its size.
-fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Answer<()> {
-    if text.len() + text.matches(old).count() * new.len().saturating_sub(old.len()) > TEXT_LENGTH {
-        return Err(EvalAltResult::ErrorDataTooLarge(String::new(), Position::NONE).into());
-    }
-    *text = text.as_str().replace(old, new).into();
-    Ok(())
-}
 
 #[expect(deprecated, reason = "Rhai marks these as deprecated to say that they may change")]
 fn watch(engine: &mut Engine) {
@@ -123,12 +117,7 @@ fn watch(engine: &mut Engine) {
             Token::Reserved(word) if *word == "spawn" => Token::Identifier(word),
             token => token,
         })
-        .register_debugger(
-            |_, debugger| debugger,
-            |context, _, node, source, at| {
-                meter::node(node, source, at, &context).map(|()| DebuggerCommand::StepInto)
-            },
-        );
+        .register_fn(probes::WEIGHED, |value: Dynamic| meter::charge(&value).map(|_| value));
 }
 
 fn register(engine: &mut Engine, &(name, fewest, most, work): &Entry) {

@@ -65,7 +65,7 @@ impl Host<'_> {
     pub fn set_property(&mut self, entity: Entity, name: &str, value: &Dynamic) -> Outcome<()> {
         self.set(name, &[Dynamic::from(entity)], value).or_else(|fault| {
             // After `a.b.c = x` or `a.b.f()`, Rhai writes `a.b` back as it was, even where that cannot be written.
-            if self.call.property.as_deref() == Some(name) {
+            if !(self.library.has_methods || value.is::<Entity>() || value.is_string()) {
                 return Err(fault);
             }
             let old = self.property(entity, name);
