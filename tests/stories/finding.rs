@@ -48,8 +48,17 @@ plot main
 
 #[test]
 fn find_draws_from_just_the_open_scenes_of_the_highest_priority() {
+    draws_from_the_open_scenes("turn_of finds", |scene| format!("open{scene}(turn_of)"));
+}
+
+#[test]
+fn so_does_a_find_whose_lead_is_cast_freely() {
+    draws_from_the_open_scenes("find", |scene| format!("any(c: character where open{scene}(c))"));
+}
+
+fn draws_from_the_open_scenes(step: &str, is_open: impl Fn(usize) -> String) {
     for (seed, mut dice) in seeds(3) {
-        let mut text = POOL_WORLD.to_owned();
+        let mut text = POOL_WORLD.replace("turn_of finds", step);
         text.extend((0..NARROW).map(|few| format!("fact flag{few}\nfact own{few}(character)\n")));
         // Each scene's condition is also a `define`, which the plain evaluator judges with no index.
         let scenes = [200, 70, 300][seed as usize % 3];
@@ -66,7 +75,7 @@ fn find_draws_from_just_the_open_scenes_of_the_highest_priority() {
             priorities.push(priority);
         }
         text += &format!("plot judge\n  repeat\n    \"Open{}\"\n    wait\n", {
-            (0..scenes).map(|scene| format!("{{? open{scene}(turn_of) : ,{scene}}}")).collect::<String>()
+            (0..scenes).map(|scene| format!("{{? {} : ,{scene}}}", is_open(scene))).collect::<String>()
         });
         let mut session = Session::new(&compile(&text).unwrap(), seed);
         next_turn(&mut session);

@@ -5,7 +5,7 @@
 
 use plotwright_dsl::Program;
 use plotwright_dsl::graph::{Link, Node};
-use plotwright_dsl::ir::{Offer, Probe, UnitId};
+use plotwright_dsl::ir::{KindId, Offer, Probe, Role, Type, UnitId, UnitKind};
 use rustc_hash::FxHashMap;
 
 use super::Lot;
@@ -27,6 +27,8 @@ pub struct Pool {
     heaviest: u64,
     /// The odds that all have, if they have the same.
     pub even: Option<(i64, i64)>,
+    /// The kind that all leads are of, if some gates are on the lead and only scenes that need one have those.
+    pub lead: Option<KindId>,
     pub(super) inputs: Vec<Input>,
     pub(super) wide: Vec<Wide>,
     /// The narrow cells: each one's input, and the candidates that test it.
@@ -100,7 +102,8 @@ impl Input {
 impl Pool {
     pub fn new(program: &Program, node: Node, id: usize) -> Self {
         let (entries, leaders, inputs, wide, narrow) = Default::default();
-        let mut pool = Self { id, entries, leaders, heaviest: 0, even: None, inputs, wide, narrow };
+        let mut pool =
+            Self { id, entries, leaders, heaviest: 0, even: None, lead: None, inputs, wide, narrow };
         let receptors = if let Node::Reference(reference) = node {
             &program.code.references[reference].receptors[..]
         } else {
@@ -129,6 +132,14 @@ impl Pool {
             }
             pool.entries.push(Entry { unit: id, certain: link == Link::Answers, odds: unit.odds.constant() });
         }
+        let is_led = |input: &Input| matches!(input, Input::Cell(probe) if probe.args.contains(&None));
+        let led = pool
+            .inputs
+            .iter()
+            .zip(&testers)
+            .filter(|(input, _)| is_led(input))
+            .flat_map(|(_, testers)| testers);
+        pool.lead = lead_kind(program, led.map(|&(entry, _)| pool.entries[entry as usize].unit));
         pool.index(testers);
         pool.even = pool
             .entries
@@ -209,6 +220,18 @@ impl Wide {
         }
         Self { input, starts, rows }
     }
+}
+
+/// The narrowest kind that the leads of these units are all of, if they are scenes that need one.
+fn lead_kind(program: &Program, units: impl Iterator<Item = UnitId>) -> Option<KindId> {
+    let kinds = units.map(|unit| &program.code.units[unit]).map(|unit| match unit.join.roles.first()? {
+        Role { ty: Type::Entity(kind), optional: false, .. } if unit.kind == UnitKind::Scene => Some(*kind),
+        _ => None,
+    });
+    let shared = |a: KindId, b| {
+        program.schema.kinds[a].lineage.iter().copied().find(|&kind| program.schema.is_a(b, kind))
+    };
+    kinds.reduce(|a, b| shared(a?, b?))?
 }
 
 /// The one value that a unit offers under a name, as a range, if it is constant.

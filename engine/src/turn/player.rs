@@ -24,8 +24,9 @@ impl<'a> Vm<'a> {
     pub(super) fn offer_deeds(&mut self, who: i64) -> bool {
         let pool = self.story.pool(None);
         self.refresh(pool, Asking { lead: Some(who), values: &[] });
-        let open =
-            self.sifted(pool, |_, open| Ok(open.map(|index| pool.entries[index].unit).collect::<Vec<_>>()));
+        let open = self.sifted(pool, std::iter::empty(), |_, open| {
+            Ok(open.map(|index| pool.entries[index].unit).collect::<Vec<_>>())
+        });
         // A scene that cannot be judged is reported and left out, so that the player still has the rest.
         let mut ways = Vec::new();
         for unit in open.unwrap_or_default() {

@@ -92,11 +92,9 @@ impl<'a> Vm<'a> {
     pub(super) fn select(&mut self, pool: &Pool, request: Request) -> Outcome<Option<(UnitId, usize)>> {
         /// Where these all miss, so few are open that sifting them all is quicker.
         const GUESSES: usize = 32;
-        // With arguments, a scene's lead is the first of them but a ticket's is still its runner.
-        let asking = Asking {
-            lead: Some(request.runner).filter(|&runner| runner != NONE && request.args.is_empty()),
-            values: request.values,
-        };
+        let leads = self.possible_leads(pool, request);
+        let asking =
+            Asking { lead: leads.first().copied().filter(|_| leads.len() == 1), values: request.values };
         let request_of = |index: usize| Request {
             receptors: if pool.entries[index].certain && request.values.is_empty() {
                 &[]
@@ -115,7 +113,9 @@ impl<'a> Vm<'a> {
                 return Ok(Some((pool.entries[index].unit, base)));
             }
         }
-        self.sifted(pool, |vm, open| {
+        let each =
+            leads.iter().filter(|_| leads.len() > 1).map(|&lead| Asking { lead: Some(lead), ..asking });
+        self.sifted(pool, each, |vm, open| {
             let drawn = vm.draw(
                 open,
                 |index| pool.even.or_else(|| pool.entries[index].odds),
@@ -125,6 +125,26 @@ impl<'a> Vm<'a> {
         })
     }
 
+    /// Who could be the lead or runner of a pool's candidates, or nobody if there are too many to sift for each.
+    #[inline]
+    fn possible_leads(&self, pool: &Pool, request: Request) -> Key {
+        const FEW: usize = 32;
+        let mut leads = Key::new();
+        match (request.args.first(), pool.lead) {
+            (None, _) if request.runner != NONE => leads.push(request.runner),
+            // With arguments, a scene's lead is the first of them.
+            (Some(&first), Some(_)) if first != NONE => leads.push(first),
+            (None, Some(kind)) if pool.words() > 1 => {
+                let members = self.world.store.roster.members(kind);
+                leads.extend(
+                    members.iter().take(if members.len() <= FEW { FEW } else { 0 }).map(|&lead| lead.into()),
+                );
+            }
+            _ => {}
+        }
+        leads
+    }
+
     /// Reads the cells that a pool's gates test.
     #[inline]
     pub fn refresh(&mut self, pool: &Pool, asking: Asking) {
@@ -132,12 +152,26 @@ impl<'a> Vm<'a> {
         self.cache.sieves.refresh(pool, &mut self.world.store, asking);
     }
 
-    /// Works with the indexes of the candidates that a refreshed pool's gates let through.
+    /// Works with the indexes of the candidates that a pool's gates let through for any of these askers, or with none
+    /// as it was last refreshed.
     #[inline]
-    pub fn sifted<T>(&mut self, pool: &Pool, work: impl FnOnce(&mut Self, Ones) -> Outcome<T>) -> Outcome<T> {
+    pub fn sifted<'k, T>(
+        &mut self,
+        pool: &Pool,
+        askers: impl Iterator<Item = Asking<'k>>,
+        work: impl FnOnce(&mut Self, Ones) -> Outcome<T>,
+    ) -> Outcome<T> {
         self.world.context.burn(pool.words() as i64)?;
-        let mut open = std::mem::take(&mut self.cache.open);
-        self.cache.sieves.sift(pool, &mut open);
+        let (mut open, mut earlier) = (std::mem::take(&mut self.cache.open), Vec::new());
+        for asking in askers {
+            self.refresh(pool, asking);
+            self.cache.sieves.sift(pool, &mut open);
+            open.iter_mut().zip(&earlier).for_each(|(word, earlier)| *word |= earlier);
+            earlier.clone_from(&open);
+        }
+        if earlier.is_empty() {
+            self.cache.sieves.sift(pool, &mut open);
+        }
         let result = work(self, Ones { words: &open, word: 0, next: 0 });
         self.cache.open = open;
         result
