@@ -81,8 +81,13 @@ impl Checker<'_> {
             if let Type::Entity(kind) = ty {
                 conditions.push(ir::Expr::Is(Box::new(ir::Expr::Local(Slot::SELF)), kind));
             }
-            let binding =
-                |&name: &Name| super::checker::Binding { name, slot: Slot::SELF, ty, changes: false };
+            let binding = |&name: &Name| super::checker::Binding {
+                name,
+                slot: Slot::SELF,
+                ty,
+                changes: false,
+                worded: false,
+            };
             checker.frame.scope.extend(knower.as_ref().map(binding));
             conditions.extend([allowed, checker.guard(guard.as_ref())]);
             Some((id, ir::Expr::all(conditions)))
