@@ -127,6 +127,16 @@ test "it has its kind's lines, and then its own"
   advance 1
   expect said "Grey prowls."
 
+// --- a spawned entity is set up as a declared one is
+kind wolf is character
+  courage = 7
+kind cub is wolf
+connector bite(cub): number = self.courage
+cub tiny
+test "connectors' first values come before its kinds' lines"
+  spawn other: cub
+  expect other.bite is tiny.bite & other.courage is 7
+
 // --- only an active character takes turns or is cast
 fact asleep(character)
 replace define active(c: character): !asleep(c)

@@ -97,6 +97,18 @@ test "when what they read changes"
   advance 1
   expect lit
 
+// --- a rule may put a menu, and the other bindings wait for it
+rule toll(c: character): c.gold is 0
+  * "Pay {c}"
+    c.gold = 1
+rule undo every 2: ann.gold is 1 > ann.gold = 0
+//> 1 menu: Pay Ann
+//> > Ann
+//> 1 menu: Pay Bob
+//> > Bob
+//> 2 menu: Pay Ann
+//> > Ann
+
 // --- a rule may play scenes
 scene toast
   cast c: character

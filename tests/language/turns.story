@@ -176,6 +176,20 @@ goal toil
 //> 3 scene work
 //> 4 end
 
+// --- a goal whose ticket ends in a menu that changes nothing starts over, and the story goes on
+extend character ann
+  wants toil
+scene work
+goal toil
+  until times(work) is 2
+  do work
+  * "Sigh"
+//> 1 scene work
+//> 2 menu: Sigh
+//> > Sigh
+//> 3 scene work
+//> 4 end
+
 // --- in a test nothing moves until advance, which runs whole turns, idle or not
 plot main
   n = 1

@@ -8,7 +8,7 @@
 //! | `//~ words` | One of those has a note on this line. |
 //! | `//> line` | The next line of the story's [transcript](crate::transcript) with seed 1. |
 //!
-//! A case's `test` blocks are run. Any diagnostic that is not expected fails it.
+//! A case's `test` blocks and transcript are run plainly and through saves. Any diagnostic that is not expected fails it.
 
 use std::fs;
 use std::panic::catch_unwind;
@@ -92,7 +92,11 @@ impl Case {
         };
         let (mut found, mut wrong) = (failed_tests(&story), Vec::new());
         if !self.transcript.is_empty() {
-            let (lines, faults) = transcript::follow(&story, &self.text, &self.transcript);
+            let (lines, faults) = transcript::follow(&story, &self.text, &self.transcript, false);
+            let (saved, _) = transcript::follow(&story, &self.text, &self.transcript, true);
+            if saved != lines {
+                wrong.push(format!("through saves, the transcript is:\n//> {}", saved.join("\n//> ")));
+            }
             if lines != self.transcript {
                 wrong.push(format!("the transcript is:\n//> {}", lines.join("\n//> ")));
             }

@@ -8,7 +8,13 @@ use std::collections::BTreeSet;
 use plotwright::{Diagnostic, Event, EventKind, Session, Status, Story, Tags, Values, Who};
 
 /// Plays with the answers of an expected transcript, up to its last turn. Returns the real one, and the faults.
-pub fn follow(story: &Story, source: &str, expected: &[String]) -> (Vec<String>, Vec<Diagnostic>) {
+/// With `saved`, the story goes on from a save at every turn and menu.
+pub fn follow(
+    story: &Story,
+    source: &str,
+    expected: &[String],
+    saved: bool,
+) -> (Vec<String>, Vec<Diagnostic>) {
     let turns = expected.iter().filter_map(|line| line.split(' ').next()?.parse().ok()).max().unwrap();
     let mut answers = expected.iter().filter_map(|line| line.strip_prefix("> "));
     let names: BTreeSet<_> = source.split_whitespace().collect();
@@ -19,6 +25,14 @@ pub fn follow(story: &Story, source: &str, expected: &[String]) -> (Vec<String>,
             lines.push(describe(&event) + &audience(&event, &names));
             if let EventKind::Fault(fault) = event.kind {
                 faults.push(fault.clone());
+            }
+        }
+        if saved && status != Status::Ended {
+            let save = session.save().unwrap();
+            session = Session::new(story, 0);
+            assert_eq!(session.load(&save).unwrap(), [""; 0]);
+            if status == Status::Waiting {
+                assert_eq!(session.step(u32::MAX), status);
             }
         }
         match status {

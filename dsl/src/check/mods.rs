@@ -217,6 +217,8 @@ impl Mods<'_, '_> {
                     .iter()
                     .filter(|(line, _)| fits(line))
                     .filter_map(|(line, _)| line.declaration());
+                // Errors past the limit are not shown, so no time goes into their suggestions.
+                let others = others.take(if self.problems.len() > limits::ERRORS { 0 } else { usize::MAX });
                 let meant = closest(written, others.map(|other| self.sources.text(other.name.span)));
                 let namesake = named.first().map(|&index| &declarations[index].0).map(|line| line.span);
                 let problem = self.error(

@@ -104,12 +104,15 @@ impl<'a> Vm<'a> {
         entity
     }
 
-    /// The state lines of a mold's kinds, the most general first.
+    /// The first values of a mold's kinds, and then their state lines, the most general first.
     fn kinds_lines(&self, mold: MoldId) -> impl Iterator<Item = (&'a Mold, &'a Initial)> + use<'a> {
         let molds = &self.program.code.molds;
         let kinds =
             self.program.schema.kinds[molds[mold].kind].lineage.iter().rev().map(|kind| &molds[kind.index()]);
-        kinds.flat_map(|mold| mold.initials.iter().map(move |initial| (mold, initial)))
+        let lines = kinds.flat_map(|mold| mold.initials.iter().map(move |initial| (mold, initial)));
+        [Wave::Defaults, Wave::Lines]
+            .into_iter()
+            .flat_map(move |wave| lines.clone().filter(move |(_, initial)| initial.wave == wave))
     }
 }
 
