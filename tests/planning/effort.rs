@@ -44,7 +44,7 @@ fn a_long_plan_is_still_watched() {
 fn an_impossible_goal_waits_for_a_change_that_matters() {
     let text = "kind key is thing\nkey brass\nplace cell\nplace yard\nfact free(character)\nfact raining\n\
         character ann\n  at = cell\n  wants escape\ncharacter guard\n  at = yard\n\
-        take(k: key): k.at is self.at > k.at = self\nunlock(k: key): k.at is self > free(self)\n\
+        take(k: key): k.at is self.at > k.at = self\nunlock(k: key): k.at is self > free(self)\n  cooldown 3\n\
         goal escape\n  until free(self)\n";
     let mut session = started(&format!("{text}{TICKING}"));
     deeds(&mut session, 5);

@@ -28,7 +28,7 @@ pub enum Part {
     Action {
         /// Which one.
         unit: UnitId,
-        /// Whether its condition or cost can change with no write at all.
+        /// Whether its condition or cost can change with no write at all, other than by a `cooldown`.
         volatile: bool,
     },
 }

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{
-    Address, DefineId, Effect, Expr, Join, KindId, Operand, Program, Role, Slot, Social, StateId, Trait,
-    Type, Unit, Who,
+    Address, Comparison, DefineId, Effect, Expr, Join, KindId, Operand, Program, Role, Slot, Social, StateId,
+    Trait, Type, Unit, Who,
 };
 
 /// The cells that some conditions can read.
@@ -15,6 +15,8 @@ pub struct Reads {
     pub cells: FxHashSet<(StateId, Pattern)>,
     /// Whether they also depend on the turn, a belief or a script, and so can change with no write at all.
     pub volatile: bool,
+    /// Whether an action has a `cooldown`, which `volatile` leaves out: once over, it stays so until the action begins.
+    pub cools: bool,
     /// The entities whose place they read. For that, `cells` has `at` with no arguments.
     pub placed: FxHashSet<Arg>,
     followed: FxHashSet<(DefineId, Pattern)>,
@@ -45,27 +47,34 @@ impl Reads {
         let slots = join.roles.iter().map(|role| role.slot.0 + 1).max().unwrap_or(1);
         let frame: Pattern = (0..slots).map(|slot| Arg::Slot(Slot(slot))).collect();
         let mut reads = Self::default();
-        reads.add_join(join, &frame, program);
+        reads.add(&join.first, &frame, program);
+        for role in &join.roles {
+            reads.cell(StateId::GONE, [Arg::Slot(role.slot)]);
+            reads.add(&role.filter, &frame, program);
+            reads.add(&role.then, &frame, program);
+        }
         reads
     }
 
     /// Adds what an action's condition, cost and effects read, given what is known of its roles.
     pub fn add_action(&mut self, unit: &Unit, roles: &[Arg], program: &Program) {
-        self.add_join(&unit.join, roles, program);
+        roles.iter().for_each(|&role| self.cell(StateId::GONE, [role]));
+        for condition in unit.join.conditions() {
+            match condition {
+                Expr::Clock(Comparison::AtLeast, sides)
+                    if let [Expr::Since(_, Who::Anyone | Who::Lead), turns] = &**sides =>
+                {
+                    self.cools = true;
+                    self.add(turns, roles, program);
+                }
+                _ => self.add(condition, roles, program),
+            }
+        }
         if let Some(active) = program.code.active {
             self.add(&Expr::Define(active, [Expr::Local(Slot::SELF)].into()), roles, program);
         }
         unit.action.iter().for_each(|action| self.add(&action.cost, roles, program));
         unit.effects.iter().for_each(|effect| self.add_effect(effect, roles, program));
-    }
-
-    fn add_join(&mut self, join: &Join, frame: &[Arg], program: &Program) {
-        self.add(&join.first, frame, program);
-        for role in &join.roles {
-            self.cell(StateId::GONE, [frame[role.slot.index()]]);
-            self.add(&role.filter, frame, program);
-            self.add(&role.then, frame, program);
-        }
     }
 
     /// Adds what an expression reads, given what is known of the first slots of its frame.

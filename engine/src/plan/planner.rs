@@ -76,12 +76,15 @@ impl Planner {
         searches: &mut u64,
     ) -> Outcome<Option<Found>> {
         let key = (aim.id, self.groundings.frame(eval, aim));
-        let digest = |planner: &mut Self, eval: &Eval<V>, detail| {
+        let digest = |planner: &mut Self, eval: &Eval<V>, detail, waits_on_time: bool| {
             let (grounding, _) = planner.groundings.get(eval, aim, &key.1, LIGHT, true);
-            mix(grounding.basis.digest(eval, aim.actor, detail), grounding.placed.len() as i64)
+            let turn = if waits_on_time { eval.context.turn.into() } else { 0 };
+            [grounding.placed.len() as i64, turn]
+                .into_iter()
+                .fold(grounding.basis.digest(eval, aim.actor, detail), mix)
         };
         if let Some(failure) = self.failures.remove(&key)
-            && digest(self, eval, failure.detail) == failure.digest
+            && digest(self, eval, failure.detail, failure.waits_on_time) == failure.digest
         {
             let fuel = failure.fuel;
             eval.context.waits_on_time |= failure.waits_on_time;
@@ -100,7 +103,7 @@ impl Planner {
         }
         // How much fuel the evaluator burns depends on bystanders too.
         let detail = if found.fuel > BUDGET as i64 * FUEL_PER_WORK { 0 } else { 256 + found.fuel as usize };
-        let digest = digest(self, eval, detail);
+        let digest = digest(self, eval, detail, waits_on_time);
         if self.failures.len() >= FAILURES {
             self.failures.clear();
         }

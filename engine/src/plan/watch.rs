@@ -112,7 +112,7 @@ fn basis<V: View>(eval: &Eval<V>, aim: Aim, steps: &[Step]) -> Basis {
         reads.add_action(unit, &roles, program);
     }
     let cells = |(state, cells)| (state, if let Use::Cells(cells) = cells { cells } else { Pattern::new() });
-    Basis::new(reads.uses().into_iter().map(cells), reads.volatile)
+    Basis::new(reads.uses().into_iter().map(cells), reads.volatile || reads.cools)
 }
 
 impl<V: View> Eval<'_, '_, V> {
