@@ -25,3 +25,7 @@ action go(p: place): exit(self.at, p) > self.at = p
 action wait
   prompt "Wait"
   priority -2
+
+// What a player reads on trying something that its character wrongly believed possible.
+grammar thwarted
+  "Things are not as you thought, and nothing comes of it."

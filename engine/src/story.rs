@@ -7,6 +7,7 @@ use plotwright_dsl::ir::{MoldId, ReferenceId, Trait, UnitId, UnitKind};
 use plotwright_dsl::{Diagnostic, Program};
 
 use crate::choose::Pool;
+use crate::mind::{Prompts, Vision};
 use crate::script::Scripts;
 use crate::text::Language;
 use crate::turn::Rulebook;
@@ -19,6 +20,8 @@ pub struct Story(pub(crate) Arc<Prepared>);
 pub struct Prepared {
     pub program: Program,
     pub rulebook: Rulebook,
+    pub vision: Vision,
+    pub prompts: Prompts,
     pub language: Language,
     /// None unless a pack has a `.rhai` file.
     pub scripts: Option<Arc<Scripts>>,
@@ -46,6 +49,8 @@ impl Story {
         Ok(Self(Arc::new(Prepared {
             scripts: Scripts::new(&program)?,
             rulebook: Rulebook::new(&program, of_kind(UnitKind::Rule)),
+            vision: Vision::new(&program),
+            prompts: Prompts::new(&program),
             language: Language::new(
                 program.sources.packs.get(program.main).and_then(|pack| pack.language.as_deref()),
             ),

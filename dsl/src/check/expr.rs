@@ -73,7 +73,8 @@ impl Checker<'_> {
                 truth(ir::Expr::Any(parts.iter().map(|part| self.condition(part)).collect()))
             }
             ExprKind::Binary(Operator::Compare(comparison), sides) => {
-                truth(self.compare(*comparison, &sides[0], &sides[1]))
+                let comparison = self.compare(*comparison, &sides[0], &sides[1]);
+                truth(self.undoubted(comparison))
             }
             ExprKind::Binary(Operator::In, sides) => truth(self.among(&sides[0], &sides[1])),
             ExprKind::Binary(Operator::Arithmetic(operator), sides) => {

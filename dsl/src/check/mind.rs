@@ -39,7 +39,12 @@ impl Declarer<'_, '_> {
             ),
             _ => {
                 let half_life = i64::from(fades.unwrap_or(HALF_LIFE)) * Number::ONE;
-                return state.veil = if seen { Veil::Seen(half_life) } else { Veil::Hidden };
+                state.veil = if seen { Veil::Seen(half_life) } else { Veil::Hidden };
+                let (name, args) =
+                    (format!("knows {spelt}").into(), [&[Type::CHARACTER], &state.args[..]].concat());
+                self.schema.states[id].knowledge = Some(StateId::at(self.schema.states.len()));
+                let knowledge = super::state::state(name, args, Type::Bool, 0);
+                return self.schema.states.push(ir::State { veil: Veil::Knowledge(id), ..knowledge });
             }
         };
         self.error(code, name.span, message).help(help);
@@ -151,6 +156,29 @@ impl Checker<'_> {
             self.band(holds, value).is_none()
                 && !(matches!(holds, Type::Entity(_)) && self.kind_in(value).is_some())
         })
+    }
+
+    /// Makes a comparison false for one who has no idea of a side, where `none` in its place could make it true.
+    pub fn undoubted(&self, comparison: ir::Expr) -> ir::Expr {
+        let is_own_place = |side: &ir::Expr| matches!(side, ir::Expr::Read(address) if address.state == StateId::AT && matches!(address.args[..], [ir::Expr::Local(Slot::SELF)]));
+        let sides = match &comparison {
+            ir::Expr::Within(_, ir::NONE, _) | ir::Expr::Compare(ir::Comparison::IsNot, _) => {
+                comparison.operands()
+            }
+            ir::Expr::Not(inner) if !matches!(**inner, ir::Expr::Within(_, ir::NONE, _)) => inner.operands(),
+            ir::Expr::Compare(ir::Comparison::Is, sides) if !sides.iter().any(is_own_place) => &sides[..],
+            _ => &[],
+        };
+        let is_veiled = |state: StateId| self.schema.states[state].veil != Veil::Common;
+        let is_doubtful = |part: &ir::Expr| match part {
+            ir::Expr::Read(address) => is_veiled(address.state) && !is_own_place(part),
+            ir::Expr::Place(_) => is_veiled(StateId::AT),
+            ir::Expr::Define(..) => self.schema.states.iter().any(|state| state.veil != Veil::Common),
+            _ => false,
+        };
+        let doubtful = sides.iter().filter(|side| side.contains(&is_doubtful));
+        let guards: Vec<_> = doubtful.map(|side| ir::Expr::Sure(Box::new(side.clone()))).collect();
+        if guards.is_empty() { comparison } else { ir::Expr::all(std::iter::once(comparison).chain(guards)) }
     }
 
     /// Lowers `certainty(...)` or `source(...)`.

@@ -69,7 +69,10 @@ impl Checker<'_> {
                 checker.trait_line(line, &mut mold.traits);
                 if let Some(effects) = checker.entity_effects(line) {
                     let (effects, beliefs) = state_and_beliefs(effects);
-                    mold.beliefs.extend(beliefs.map(|beliefs| Initial::new(line.span, line.hash, beliefs)));
+                    mold.beliefs.extend(beliefs.map(|beliefs| Initial {
+                        wave: ir::Wave::Beliefs,
+                        ..Initial::new(line.span, line.hash, beliefs)
+                    }));
                     let Some(effects) = effects else { continue };
                     // A line that sets a connector draws by that connector, so that rewording the line keeps the draw.
                     let target = effects.iter().find_map(|effect| {
@@ -181,8 +184,9 @@ impl Checker<'_> {
     fn trait_line(&mut self, line: &Line, traits: &mut Vec<(ir::Trait, ir::Expr)>) {
         let Item::Trait(quirk) = &line.item else { return };
         let (quirk, guard) = &**quirk;
-        let steady =
-            |mode: &mut Mode| (mode.draws, mode.planned) = (false, matches!(quirk, Trait::Ambiance(..)));
+        let steady = |mode: &mut Mode| {
+            (mode.draws, mode.planned) = (false, matches!(quirk, Trait::Ambiance(..) | Trait::Remembers(_)))
+        };
         self.in_mode(steady, |checker| {
             for lowered in checker.traits(quirk, line) {
                 traits.push((lowered, checker.guard(guard.as_ref())));

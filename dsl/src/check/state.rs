@@ -45,6 +45,7 @@ pub fn state(name: Arc<str>, args: Vec<Type>, holds: Type, default: i64) -> Stat
         range: ANY_NUMBER,
         default,
         veil: crate::ir::Veil::Common,
+        knowledge: None,
         record: None,
     }
 }

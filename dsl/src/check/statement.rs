@@ -190,6 +190,7 @@ impl Checker<'_> {
             Link::Intends => (UnitKind::Action, "an action", Matter::Intends),
             _ => (UnitKind::Action, "an action", Matter::Did),
         };
+        self.code.intends |= parts.link == Some(Link::Intends);
         let (unit, name, args) = self.unit_named(parts.core, kind.word())?;
         let signature = &self.schema.units[unit];
         if signature.kind != Some(kind) {

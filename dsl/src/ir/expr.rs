@@ -70,6 +70,8 @@ pub enum Expr {
     Belief(BeliefTest, Shape, Box<[Expr]>),
     /// Whether, by the beliefs of the first, the second holds.
     Supposes(Box<[Expr; 2]>),
+    /// Whether a value is more than the `none` that stands for having no idea. In truth it always is.
+    Sure(Box<Expr>),
     /// A number between two others; a whole one if the flag is set.
     Random(bool, Box<[Expr; 2]>),
     /// True with this probability.
@@ -312,6 +314,7 @@ impl Expr {
             | Self::Place(one)
             | Self::Ambiance(one, _)
             | Self::Chance(one)
+            | Self::Sure(one)
             | Self::Spelling(_, one) => from_ref(one),
             Self::Compare(_, two) | Self::Clock(_, two) | Self::Random(_, two) | Self::Supposes(two) => {
                 &two[..]

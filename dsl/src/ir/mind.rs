@@ -65,6 +65,8 @@ pub enum Veil {
     Seen(i64),
     /// Only by witnessing its change, or being told.
     Hidden,
+    /// It is the engine's own: whether its first argument knows a cell of this other state. Only a plan ever sets it.
+    Knowledge(StateId),
 }
 
 /// A `known` line.
@@ -91,6 +93,13 @@ impl Shape {
             Matter::State(state) => Some(schema.states[state].holds).filter(|&holds| holds != Type::Bool),
             _ => None,
         }
+    }
+
+    /// If it says just that its holder knows a cell that could be unknown, the state by which a plan foresees that.
+    #[inline]
+    pub fn knowledge(self, schema: &Schema) -> Option<StateId> {
+        let Matter::Knows(state) = self.matter else { return None };
+        schema.states[state].knowledge.filter(|_| self == Self::of(self.matter))
     }
 
     /// The type of each slot: the believers, the arguments (a doer first), the value and the turn.

@@ -112,6 +112,8 @@ pub struct Code {
     pub open_exit: Option<DefineId>,
     /// Whether the story speaks of beliefs at all, so that characters have to look around and witness.
     pub minded: bool,
+    /// Whether it speaks of what anyone `intends`, so that plans have to be open to that.
+    pub intends: bool,
     /// The `known` lines.
     pub known: Vec<Known>,
     /// `std`'s `active`, unless it is simply true.

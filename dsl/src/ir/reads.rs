@@ -17,6 +17,8 @@ pub struct Reads {
     pub volatile: bool,
     /// Whether an action has a `cooldown`, which `volatile` leaves out: once over, it stays so until the action begins.
     pub cools: bool,
+    /// Whether they ask what anyone believes.
+    pub minded: bool,
     /// The entities whose place they read. For that, `cells` has `at` with no arguments.
     pub placed: FxHashSet<Arg>,
     followed: FxHashSet<(DefineId, Pattern)>,
@@ -93,7 +95,14 @@ impl Reads {
             }
             Expr::Place(entity) => self.place(Arg::of(entity, frame)),
             Expr::Turn | Expr::Since(..) | Expr::Script(..) => self.volatile = true,
-            Expr::Belief(..) | Expr::Supposes(_) => self.volatile = true,
+            Expr::Belief(..) | Expr::Supposes(_) => {
+                (self.volatile, self.minded) = (true, true);
+                if let Expr::Belief(_, shape, _) = expr
+                    && let Some(knowledge) = shape.knowledge(&program.schema)
+                {
+                    self.cell(knowledge, known(operands));
+                }
+            }
             Expr::Times(unit, Who::Anyone) => self.cell(StateId::BEGUN, [Arg::Const(unit.cell())]),
             Expr::Times(unit, _) => {
                 for state in [StateId::LED, StateId::JOINED] {
@@ -186,6 +195,11 @@ impl Effect {
             }
             Self::Emit(quality, _) => {
                 visit(StateId::FELT, [Arg::Kind(KindId::CHARACTER), Arg::Const(quality)].into())
+            }
+            Self::Learn(super::Learning::Knows, shape, _)
+                if let Some(knowledge) = shape.knowledge(&program.schema) =>
+            {
+                visit(knowledge, key[..key.len() - 1].into())
             }
             Self::Rebind(..) | Self::Learn(..) | Self::FirstBeliefs(_) => {}
         }

@@ -173,6 +173,8 @@ pub struct State {
     pub seed: u64,
     /// How it comes to be known.
     pub veil: super::Veil,
+    /// If it is `seen` or `hidden`, the state that says who knows it.
+    pub knowledge: Option<StateId>,
     /// The unit that it keeps a record for.
     pub record: Option<(UnitId, Record)>,
 }

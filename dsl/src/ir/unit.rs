@@ -253,6 +253,8 @@ pub enum Wave {
     Defaults,
     /// The lines of kinds and entities.
     Lines,
+    /// The lines about beliefs.
+    Beliefs,
 }
 
 /// Something that is true of an entity by its declaration.

@@ -5,7 +5,7 @@
 
 use plotwright_dsl::Program;
 use plotwright_dsl::graph::{Link, Node};
-use plotwright_dsl::ir::{KindId, Offer, Probe, Role, Type, UnitId, UnitKind};
+use plotwright_dsl::ir::{KindId, Offer, Probe, Role, Type, UnitId, UnitKind, Veil};
 use rustc_hash::FxHashMap;
 
 use super::Lot;
@@ -117,6 +117,10 @@ impl Pool {
                 .gates(id)
                 .into_iter()
                 .filter(|_| unit.interaction.is_none())
+                // A player's menu goes by what its character believes.
+                .filter(|gate| {
+                    node != Node::Prompts || program.schema.states[gate.probe.state].veil == Veil::Common
+                })
                 .map(|gate| (Input::Cell(gate.probe), gate.range, gate.inside));
             let varying = receptors.iter().enumerate().filter(|(_, (_, values))| values.is_empty());
             let offered = varying.filter_map(|(index, (name, _))| {

@@ -38,6 +38,8 @@ pub struct Context {
     pub waits_on_time: bool,
     pub texts: Texts,
     pub scripting: Scripting,
+    /// How many `known` and `remembers` lines are being worked out round this evaluation.
+    pub asides: u8,
     /// How deep the evaluation of traits is, since one may read another entity's.
     traits: usize,
     /// Room for lists that last no longer than one evaluation.
@@ -58,6 +60,7 @@ impl Context {
             waits_on_time: false,
             texts,
             scripting: Scripting::default(),
+            asides: 0,
             traits: 0,
             scratch,
         }
@@ -260,7 +263,9 @@ impl<V: View> Eval<'_, '_, V> {
             Expr::Chance(probability) => {
                 (self.value(probability)? > self.context.dice().below(Number::ONE as u64) as i64).into()
             }
-            Expr::Belief(..) | Expr::Supposes(_) => return Err(Fault::new("this engine keeps no beliefs")),
+            Expr::Belief(test, shape, args) => self.belief(*test, *shape, args)?,
+            Expr::Supposes(parts) => self.supposes(parts)?.into(),
+            Expr::Sure(value) => self.is_sure(value)?.into(),
             Expr::Speaker => self.context.speaker,
             Expr::Listener => self.context.listener,
             Expr::Spelling(ty, value) => match (ty, self.value(value)?) {

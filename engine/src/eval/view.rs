@@ -33,6 +33,18 @@ pub trait View {
     fn stamp(&self, state: StateId) -> u64 {
         self.store().changes(state)
     }
+
+    /// Whose beliefs it shows, outermost first. The truth is nobody's.
+    #[inline]
+    fn believers(&self) -> &[i64] {
+        &[]
+    }
+
+    /// A number that goes up whenever a cell is read that they have no belief about.
+    #[inline]
+    fn doubts(&self) -> u32 {
+        0
+    }
 }
 
 impl View for Store {

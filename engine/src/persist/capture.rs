@@ -13,6 +13,7 @@ pub fn capture(world: &World, story: &Story) -> Snapshot {
     let mut writer = Writer::new(world, story.program());
     writer.spawned();
     (0..story.program().schema.states.len()).for_each(|state| writer.column(StateId::at(state)));
+    writer.minds();
     writer.runs();
     let ([story_dice, wording], clock) = (world.context.dice.clone(), writer.clock());
     Snapshot {

@@ -5,6 +5,7 @@ use plotwright_dsl::ir::{NONE, Type, UnitId, UnitKind};
 use super::format::{self, Binding, Cell};
 use super::names::{Writer, find_unit, unit_name};
 use super::restore::Restorer;
+use crate::mind::Moment;
 use crate::store::Key;
 use crate::turn::{Page, Stage};
 
@@ -65,6 +66,8 @@ impl Writer<'_> {
             reported: world.reported.clone(),
             stalled: world.stalled.iter().map(|&unit| unit_name(program, unit)).collect(),
             stalled_hooks: world.stalled_hooks.clone(),
+            minds: (world.store.minds.len() > 0)
+                .then(|| [world.store.minds.now.cell(), world.store.minds.looked.cell()]),
         }
     }
 }
@@ -118,6 +121,9 @@ impl Restorer<'_, '_> {
             (order, page, saved.happened, saved.idle, saved.advancing);
         (world.spent, world.context.waits_on_time) = (saved.spent, saved.waits_on_time);
         world.ended = saved.ended.then(|| saved.ending.clone());
+        let minds =
+            saved.minds.map_or([Moment::start_of(saved.turn); 2], |minds| minds.map(Moment::from_cell));
+        [world.store.minds.now, world.store.minds.looked] = minds;
         if !edited {
             world.reported.clone_from(&saved.reported);
             world.stalled = saved.stalled.iter().filter_map(|unit| find_unit(program, unit)).collect();

@@ -187,6 +187,9 @@ pub struct Clock {
     pub stalled: Vec<Arc<str>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stalled_hooks: Vec<usize>,
+    /// The latest moment of the minds, and that of their last look around.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub minds: Option<[i64; 2]>,
 }
 
 /// A goal or rule, and the key of its records.

@@ -6,6 +6,7 @@ mod cells;
 mod clock;
 mod errands;
 mod format;
+mod minds;
 mod names;
 mod restore;
 mod threads;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use plotwright_dsl::ir::{MoldId, Op, Space, Symbol, Type, UnitId, UnitKind};
 
 use super::format::{Cell, Outline, Part, Row, Snapshot};
+use super::minds::{MIND, Memories};
 use super::names::{Reader, SpawnedIds, recall};
 use crate::output::Output;
 use crate::store::Key;
@@ -50,12 +51,17 @@ pub fn restore(snapshot: &Snapshot, story: &Story) -> (World, Output, Vec<String
         let left = respawn(&mut vm, &mut reader, &mut spawned);
         (reader, left)
     });
-    let mut notes = BTreeSet::new();
+    let (mut notes, mut memories) = (BTreeSet::new(), Memories::default());
     for (index, (reader, left)) in readers.collect::<Vec<_>>().into_iter().enumerate() {
         let (part, carried) = (reader.part, index < snapshot.carried.len());
         let mut restorer =
             Restorer { vm: &mut vm, reader, spawned: &spawned, carried, left, notes: BTreeSet::new() };
-        part.columns.iter().for_each(|column| restorer.column(column));
+        for column in &part.columns {
+            match &column.record {
+                Some(record) if record.starts_with(MIND) => restorer.mind_column(column, &mut memories),
+                _ => restorer.column(column),
+            }
+        }
         if !carried {
             let [story_dice, wording, answers] = snapshot.dice.clone();
             (restorer.vm.world.context.dice, restorer.vm.world.answers) = ([story_dice, wording], answers);
@@ -73,6 +79,10 @@ pub fn restore(snapshot: &Snapshot, story: &Story) -> (World, Output, Vec<String
         vm.world.carried.extend((!left.is_empty()).then(|| Arc::new(with_tables(left, part))));
     }
     vm.settle_plots();
+    memories.restore(&mut vm.world.store.minds, program);
+    if edited {
+        vm.look();
+    }
     vm.commit();
 
     let more = notes.len().checked_sub(NOTES + 1).map(|more| format!("and {} more", more + 1));

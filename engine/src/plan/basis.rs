@@ -11,7 +11,7 @@ use crate::store::Key;
 #[derive(Clone)]
 pub struct Basis {
     cells: Vec<Cells>,
-    /// Whether it also rests on the turn.
+    /// Whether it also rests on the turn, or on beliefs about beliefs.
     volatile: bool,
 }
 
@@ -30,18 +30,22 @@ impl Basis {
             // What a script or a clock reads is not listed.
             start = (0..eval.program.schema.states.len())
                 .map(StateId::at)
-                .fold(mix(start, eval.context.turn.into()), stamp);
+                .fold(mix(start, view.store().minds.now.cell()), stamp);
         } else if detail == 0 {
             start = stamp(start, StateId::AT);
         }
+        // Having no idea of a cell differs from believing that it is `none`.
+        let doubts = view.doubts();
+        let cell = |hash, state, key: &[i64]| {
+            mix(mix(hash, view.get(state, key)), view.doubts().wrapping_sub(doubts).into())
+        };
         self.cells.iter().fold(start, |hash, (state, cells)| {
             let arity = eval.program.schema.states[*state].args.len();
             match (&cells[..], key(cells, actor)) {
-                (_, key) if key.len() == arity && detail > 0 => mix(hash, view.get(*state, &key)),
-                (&[Arg::Kind(kind)], _) if arity == 1 && view.members(kind).len() <= detail => view
-                    .members(kind)
-                    .iter()
-                    .fold(hash, |hash, &member| mix(hash, view.get(*state, &[member.into()]))),
+                (_, key) if key.len() == arity && detail > 0 => cell(hash, *state, &key),
+                (&[Arg::Kind(kind)], _) if arity == 1 && view.members(kind).len() <= detail => {
+                    view.members(kind).iter().fold(hash, |hash, &member| cell(hash, *state, &[member.into()]))
+                }
                 _ => stamp(hash, *state),
             }
         })

@@ -16,7 +16,7 @@ mod watch;
 
 use plotwright_dsl::ir::{Expr, UnitId};
 
-pub use planner::{BUDGET, Planner, Verdict};
+pub use planner::{BUDGET, Found, Planner, Verdict};
 pub use watch::Standing;
 
 use crate::store::Key;

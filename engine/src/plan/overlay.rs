@@ -3,7 +3,9 @@
 use std::cell::OnceCell;
 
 use plotwright_dsl::base::Number;
-use plotwright_dsl::ir::{Assignment, Effect, KindId, NONE, Operand, Side, Slot, StateId, Tally, UnitId};
+use plotwright_dsl::ir::{
+    Assignment, Effect, KindId, Learning, NONE, Operand, Side, Slot, StateId, Tally, UnitId,
+};
 
 use crate::eval::{Eval, View};
 use crate::fault::{Fault, Outcome};
@@ -152,12 +154,22 @@ impl<V: View> View for Overlay<'_, V> {
     fn stamp(&self, state: StateId) -> u64 {
         self.base.stamp(state)
     }
+
+    #[inline]
+    fn believers(&self) -> &[i64] {
+        self.base.believers()
+    }
+
+    #[inline]
+    fn doubts(&self) -> u32 {
+        self.base.doubts()
+    }
 }
 
 impl<'a, V: View> Eval<'a, '_, V> {
     /// An evaluator of the same frame in another view.
     #[inline]
-    pub(super) fn over<'w, W>(&'w mut self, view: &'w W) -> Eval<'a, 'w, W> {
+    pub fn over<'w, W>(&'w mut self, view: &'w W) -> Eval<'a, 'w, W> {
         Eval { program: self.program, view, context: self.context, base: self.base }
     }
 
@@ -223,6 +235,13 @@ impl<'a, V: View> Eval<'a, '_, V> {
             Effect::Write(address, how, Operand::Cell(value)) if matters(address.state) => {
                 let (key, value) = (self.key(&address.args)?, self.value(value)?);
                 self.foresee_write(address.state, &key, *how, value, writes)?;
+            }
+            Effect::Learn(Learning::Knows, shape, values)
+                if let Some(knowledge) = shape.knowledge(&self.program.schema)
+                    && matters(knowledge) =>
+            {
+                let key = self.key(&values[..values.len() - 1])?;
+                self.foresee_write(knowledge, &key, Assignment::Set, 1, writes)?;
             }
             Effect::Remove(entity) => {
                 let entity = Some(self.value(entity)?).filter(|&entity| entity != NONE);

@@ -236,6 +236,14 @@ impl View for Seen<'_> {
         self.0.is_common(state)
     }
 
+    fn believers(&self) -> &[i64] {
+        self.0.believers()
+    }
+
+    fn doubts(&self) -> u32 {
+        self.0.doubts()
+    }
+
     fn stamp(&self, state: StateId) -> u64 {
         self.0.stamp(state)
     }

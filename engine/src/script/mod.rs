@@ -9,6 +9,7 @@ mod calls;
 mod host;
 mod library;
 mod meter;
+mod minds;
 mod numbers;
 mod probes;
 mod queue;

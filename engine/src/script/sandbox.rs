@@ -54,7 +54,7 @@ impl Sandbox {
         arrays::register(&mut engine);
         numbers::register(&mut engine);
         value::register(&mut engine);
-        [read::FUNCTIONS, write::FUNCTIONS, social::FUNCTIONS]
+        [read::FUNCTIONS, write::FUNCTIONS, social::FUNCTIONS, super::minds::FUNCTIONS]
             .into_iter()
             .flatten()
             .for_each(|entry| register(&mut engine, entry));

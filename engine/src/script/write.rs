@@ -187,6 +187,7 @@ fn spawn(host: &mut Host, [kind, at, ..]: &Args) -> Outcome<Dynamic> {
     if at != NONE {
         vm.write_cell(StateId::AT, &[spawned], Assignment::Set, at)?;
     }
+    vm.first_beliefs(spawned)?;
     Ok(entity(spawned))
 }
 

@@ -4,10 +4,10 @@ use plotwright_dsl::base::{Number, closest};
 use plotwright_dsl::ir::{KindId, Space, Symbol, Type, UnitId, UnitKind};
 
 use super::{Error, Session, Value};
-use crate::eval::Eval;
+use crate::eval::{Eval, View};
 use crate::fault::Outcome;
-use crate::plan::{Aim, BUDGET, Planner, Step, Verdict, total};
-use crate::store::{Key, Store};
+use crate::plan::{Aim, BUDGET, Found, Planner, Step, Verdict, total};
+use crate::store::Key;
 
 /// One character and one goal, ready to be searched for as often as is wanted.
 pub struct Inquiry<'s> {
@@ -96,10 +96,7 @@ impl Session {
             }
         };
         let mut inquiry = Inquiry { session: self, goal, key, steps: Vec::new() };
-        inquiry.with_planner(|planner, eval, aim| {
-            planner.prepare(eval, aim);
-            Ok(())
-        })?;
+        inquiry.run(None)?;
         Ok(inquiry)
     }
 
@@ -151,7 +148,7 @@ impl Session {
 impl Inquiry<'_> {
     /// Searches with no budget. Nothing is kept from one search to the next but the grounded actions.
     pub fn search(&mut self) -> Result<Finding, Error> {
-        let found = self.with_planner(|planner, eval, aim| planner.search(eval, aim, u64::MAX))?;
+        let found = self.run(Some(u64::MAX))?;
         self.steps = found.steps;
         let cost = (found.verdict == Verdict::Planned).then(|| Number(total(&self.steps)));
         Ok(Finding { verdict: found.verdict, cost, nodes: found.nodes })
@@ -159,7 +156,7 @@ impl Inquiry<'_> {
 
     /// How the same search ends in a story, where it has a budget.
     pub fn verdict_in_play(&mut self) -> Result<Verdict, Error> {
-        self.with_planner(|planner, eval, aim| Ok(planner.search(eval, aim, BUDGET)?.verdict))
+        Ok(self.run(Some(BUDGET))?.verdict)
     }
 
     /// The steps that the last search found, in order.
@@ -181,11 +178,9 @@ impl Inquiry<'_> {
         self.session.call(self.goal, &self.key[1..])
     }
 
+    /// Searches within a budget, by the character's beliefs. With none, it only grounds the actions.
     #[inline]
-    fn with_planner<T>(
-        &mut self,
-        work: impl FnOnce(&mut Planner, &mut Eval<Store>, Aim) -> Outcome<T>,
-    ) -> Result<T, Error> {
+    fn run(&mut self, budget: Option<u64>) -> Result<Found, Error> {
         let (goal, key) = (self.goal, &self.key);
         self.session.trying(false, |vm| {
             let unit = &vm.program.code.units[goal];
@@ -202,8 +197,25 @@ impl Inquiry<'_> {
             let key = &vm.eval().goal_slots(goal, key);
             let mut eval =
                 Eval { program: vm.program, view: &vm.world.store, context: &mut vm.world.context, base: 0 };
-            let result = eval.in_frame(unit.slots, key, |eval| work(&mut vm.cache.planner, eval, aim));
+            let result = eval.in_frame(unit.slots, key, |eval| match vm.program.code.minded {
+                true => eval.supposing(aim.actor, |eval| search(&mut vm.cache.planner, eval, aim, budget)),
+                false => search(&mut vm.cache.planner, eval, aim, budget),
+            });
             result.map_err(|fault| fault.at(vm.program.schema.units[goal].span))
         })
     }
+}
+
+#[inline]
+fn search<V: View>(
+    planner: &mut Planner,
+    eval: &mut Eval<V>,
+    aim: Aim,
+    budget: Option<u64>,
+) -> Outcome<Found> {
+    let Some(budget) = budget else {
+        planner.prepare(eval, aim);
+        return Ok(Found { verdict: Verdict::GaveUp, steps: Vec::new(), nodes: 0, fuel: 0 });
+    };
+    planner.search(eval, aim, budget)
 }

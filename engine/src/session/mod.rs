@@ -177,7 +177,7 @@ impl Session {
         let held = threads
             .chain([&*thread])
             .flat_map(|thread| thread.slots.iter().chain(thread.errands.iter().flat_map(Queued::args)));
-        context.texts.sweep(cells.chain(held.chain(&context.stack).copied()));
+        context.texts.sweep(cells.chain(store.minds.values()).chain(held.chain(&context.stack).copied()));
     }
 
     /// Takes an option of the waiting menu, counted from 0.

@@ -3,6 +3,7 @@
 use plotwright_dsl::ir::StateId;
 
 use super::Key;
+use crate::mind;
 
 /// The entries are plain data, so that noting a write is a few stores and committing is free.
 #[derive(Clone, Default)]
@@ -10,12 +11,14 @@ pub struct Journal {
     entries: Vec<Entry>,
     /// The keys of more than two arguments, which do not fit in their entries.
     long_keys: Vec<Key>,
+    /// The changes to minds, each of which has an entry too.
+    minds: Vec<mind::Undo>,
 }
 
 #[derive(Clone, Copy)]
 struct Entry {
     state: StateId,
-    /// The length of the key, or `LONG`, or `SPAWN`.
+    /// The length of the key, or `LONG`, `SPAWN` or `MIND`.
     shape: u8,
     written: bool,
     key: [i64; 2],
@@ -24,10 +27,12 @@ struct Entry {
 
 const LONG: u8 = 3;
 const SPAWN: u8 = 4;
+const MIND: u8 = 5;
 
 pub enum Undo {
     Cell { state: StateId, key: Key, value: i64, written: bool },
     Spawn,
+    Mind(mind::Undo),
 }
 
 impl Journal {
@@ -47,13 +52,18 @@ impl Journal {
     }
 
     pub fn note_spawn(&mut self) {
-        self.entries.push(Entry {
-            state: StateId::GONE,
-            shape: SPAWN,
-            written: false,
-            key: [0, 0],
-            value: 0,
-        });
+        self.note_other(SPAWN);
+    }
+
+    #[inline]
+    pub fn note_mind(&mut self, undo: mind::Undo) {
+        self.minds.push(undo);
+        self.note_other(MIND);
+    }
+
+    #[inline]
+    fn note_other(&mut self, shape: u8) {
+        self.entries.push(Entry { state: StateId::GONE, shape, written: false, key: [0, 0], value: 0 });
     }
 
     #[inline]
@@ -67,6 +77,7 @@ impl Journal {
             if self.len() > mark { self.entries.pop()? } else { return None };
         let key = match shape {
             SPAWN => return Some(Undo::Spawn),
+            MIND => return self.minds.pop().map(Undo::Mind),
             LONG => self.long_keys.pop()?,
             length => Key::from_buf_and_len(key, length.into()),
         };
@@ -78,7 +89,11 @@ impl Journal {
     pub fn forget(&mut self, mark: usize) {
         if mark == self.len() && self.long_keys.is_empty() {
             self.entries.clear();
+            if !self.minds.is_empty() {
+                self.minds.clear();
+            }
         } else {
+            self.minds.drain(..self.entries[..mark].iter().filter(|entry| entry.shape == MIND).count());
             let long = self.entries.drain(..mark).filter(|entry| entry.shape == LONG).count();
             self.long_keys.drain(..long);
         }

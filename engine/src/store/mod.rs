@@ -16,6 +16,7 @@ use smallvec::SmallVec;
 pub use texts::Texts;
 pub use ties::Ties;
 
+use crate::mind::{self, Minds};
 use crate::story::Prepared;
 
 /// The arguments of a cell.
@@ -36,6 +37,7 @@ pub fn copy_key(key: &[i64]) -> Key {
 pub struct Store {
     columns: Vec<Column>,
     pub roster: Roster,
+    pub minds: Minds,
     /// For each character, the goals that it wants or has achieved, in order; the key starts with the character.
     wants: Vec<Vec<(UnitId, Key)>>,
     /// The characters with any such goal, in order.
@@ -79,6 +81,7 @@ impl Store {
         Self {
             columns,
             roster: Roster::new(story),
+            minds: Minds::default(),
             wants: Vec::new(),
             wanting: Vec::new(),
             journal: Journal::default(),
@@ -162,6 +165,12 @@ impl Store {
         entity
     }
 
+    /// Notes how to take back a change to the minds.
+    #[inline]
+    pub fn note(&mut self, undo: mind::Undo) {
+        self.journal.note_mind(undo);
+    }
+
     /// The place in the journal that a later [`roll_back`](Self::roll_back) can return to.
     #[inline]
     pub fn mark(&self) -> usize {
@@ -189,6 +198,7 @@ impl Store {
                     self.follow(state, &key, old, value);
                 }
                 Undo::Spawn => self.roster.unspawn(),
+                Undo::Mind(undo) => self.minds.undo(undo, &mut self.touched),
             }
         }
     }
@@ -243,7 +253,7 @@ impl Store {
 }
 
 /// Adds an item to a sorted list, or takes it out.
-fn set_member<T: Ord>(list: &mut Vec<T>, item: T, member: bool) {
+pub fn set_member<T: Ord>(list: &mut Vec<T>, item: T, member: bool) {
     let place =
         if list.last().is_none_or(|last| *last < item) { Err(list.len()) } else { list.binary_search(&item) };
     match (place, member) {

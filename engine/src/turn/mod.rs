@@ -120,6 +120,7 @@ impl<'a> Vm<'a> {
             Stage::Start(index) => {
                 let Some(&block) = self.story.starts.get(index) else {
                     self.world.clock.stage = Stage::Between;
+                    self.close_minds();
                     return Some(Status::TurnOver);
                 };
                 self.world.clock.stage = Stage::Start(index + 1);
@@ -148,6 +149,7 @@ impl<'a> Vm<'a> {
         self.out.stats.turns += 1;
         self.fade_ambiance();
         self.fade_feelings();
+        self.open_minds();
         self.list_plots();
         if self.story.scripts.is_some() {
             self.hook_clock(Hook::Turn);
@@ -155,6 +157,7 @@ impl<'a> Vm<'a> {
     }
 
     fn end_turn(&mut self) -> Status {
+        self.close_minds();
         self.world.clock.stage = Stage::Between;
         let clock = &mut self.world.clock;
         clock.idle = if clock.happened { 0 } else { clock.idle + 1 };

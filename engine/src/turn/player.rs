@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 
 use plotwright_dsl::base::Span;
-use plotwright_dsl::ir::{NONE, Slot, Trait, Type, UnitId};
+use plotwright_dsl::ir::{Join, NONE, Slot, Trait, Type, Unit, UnitId};
 use rustc_hash::FxHashSet;
 
 use crate::choose::Asking;
-use crate::eval::{Eval, Order, Resume};
+use crate::eval::{Eval, Order, Resume, View};
 use crate::fault::{OPTIONS, Outcome};
+use crate::mind::Doubtful;
 use crate::output::Run;
 use crate::store::Key;
 use crate::vm::{Asked, Offered, Request, Runner, Then, Vm};
@@ -58,27 +59,17 @@ impl<'a> Vm<'a> {
     fn ways_to(&mut self, id: UnitId, who: i64) -> Outcome<Vec<Way>> {
         let unit = &self.program.code.units[id];
         let shown = unit.prompt.as_ref().map_or(0, |prompt| prompt.shown) | 1;
-        let is_shown = |slot: usize| shown >> slot & 1 != 0;
-        // Once a binding is found, other choices for the roles after the last one shown add nothing.
-        let resume = Resume(
-            unit.join.roles.iter().rposition(|role| is_shown(role.slot.index())).map_or(0, |last| last + 1),
-        );
-        let slots = unit.join.roles.last().map_or(1, |role| role.slot.index() + 1);
         let (base, given) = self.stage(unit, Request::new(who, &[]));
-        let (mut ways, mut seen) = (Vec::new(), FxHashSet::default());
-        Eval { base, ..self.eval() }.join(&unit.join, given, Order::Listed, |eval| {
-            let key: Key = (0..slots)
-                .map(|slot| if is_shown(slot) { eval.slot(Slot::at(slot)) } else { NONE })
-                .collect();
-            if seen.insert(key.clone()) {
-                ways.push(Way {
-                    slots: key,
-                    priority: eval.value(&unit.odds.priority)?,
-                    weight: eval.value(&unit.odds.weight)?,
-                });
-            }
-            Ok(if ways.len() > OPTIONS { Resume::STOP } else { resume })
-        })?;
+        let doubtful = self.story.prompts.doubtful.get(&id);
+        let mut eval = Eval { base, ..self.eval() };
+        let ways = match doubtful {
+            None => ways_in(&mut eval, unit, &unit.join, given, shown, |_| Ok(true))?,
+            Some(Doubtful { believed, slots, rest }) => eval.supposing(who, |eval| {
+                ways_in(eval, unit, believed, given, shown, |eval| {
+                    eval.over(eval.view.store()).join(rest, *slots, Order::Listed, |_| Ok(Resume::STOP))
+                })
+            })?,
+        };
         self.world.context.stack.truncate(base);
         Ok(ways)
     }
@@ -103,12 +94,57 @@ impl<'a> Vm<'a> {
         self.world.clock.acting.done = true;
         let given = unit.prompt.as_ref().map_or(0, |prompt| prompt.shown) | 1;
         let base = self.world.context.push_frame(unit.slots, slots);
-        if let Some(Some(base)) =
-            self.guarded_for(id, |vm| vm.complete(id, base, given, Request::new(slots[0], &[])))
-        {
+        let fill = |vm: &mut Self| {
+            let given = match vm.story.prompts.doubtful.get(&id) {
+                None => given,
+                Some(deed) if vm.at_base(base, |vm| vm.try_deed(slots[0], deed, given))? => deed.slots,
+                Some(_) => {
+                    vm.world.context.stack.truncate(base);
+                    return Ok(None);
+                }
+            };
+            vm.complete(id, base, given, Request::new(slots[0], &[]))
+        };
+        if let Some(Some(base)) = self.guarded_for(id, fill) {
             self.start_at(Runner::Once(id), id, base);
         }
     }
+}
+
+/// The ways to fill the slots that are `shown`, of those bindings of a join that `is_open` lets through.
+fn ways_in<V: View>(
+    eval: &mut Eval<V>,
+    unit: &Unit,
+    join: &Join,
+    given: u64,
+    shown: u64,
+    is_open: impl Fn(&mut Eval<V>) -> Outcome<bool>,
+) -> Outcome<Vec<Way>> {
+    let is_shown = |slot: usize| shown >> slot & 1 != 0;
+    // Once a binding is found, other choices for the roles after the last one shown add nothing.
+    let resume =
+        Resume(join.roles.iter().rposition(|role| is_shown(role.slot.index())).map_or(0, |last| last + 1));
+    let slots = unit.join.roles.last().map_or(1, |role| role.slot.index() + 1);
+    let (mut ways, mut seen) = (Vec::new(), FxHashSet::default());
+    eval.join(join, given, Order::Listed, |eval| {
+        let key: Key =
+            (0..slots).map(|slot| if is_shown(slot) { eval.slot(Slot::at(slot)) } else { NONE }).collect();
+        if !is_open(eval)? {
+            return Ok(Resume::MORE);
+        }
+        if seen.insert(key.clone()) {
+            ways.push(Way {
+                slots: key,
+                priority: eval.value(&unit.odds.priority)?,
+                weight: eval.value(&unit.odds.weight)?,
+            });
+        }
+        // What `is_open` has cast must not stand in the way of the next binding.
+        let others = unit.join.roles.iter().filter(|role| join.roles.iter().all(|own| own.slot != role.slot));
+        others.for_each(|role| eval.bind(role.slot, NONE));
+        Ok(if ways.len() > OPTIONS { Resume::STOP } else { resume })
+    })?;
+    Ok(ways)
 }
 
 /// One option of a player's turn: the slots that its prompt shows, and its odds.

@@ -4,9 +4,9 @@ use plotwright_dsl::base::Number;
 use plotwright_dsl::ir::{Expr, KindId, Op, Pc, Step, Trait};
 
 use super::{Flow, Halt, Phase, Request, Vm};
-use crate::eval::Eval;
+use crate::eval::{Eval, View};
 use crate::fault::Outcome;
-use crate::plan::{Aim, Plan, Standing, Verdict};
+use crate::plan::{self, Aim, Plan, Planner, Standing, Verdict};
 
 impl<'a> Vm<'a> {
     pub(super) fn achieve(&mut self, condition: &'a Expr, step: &Step, pc: Pc) -> Outcome<Flow> {
@@ -23,61 +23,62 @@ impl<'a> Vm<'a> {
                 None
             }
             Some(plan) if plan.waits > 0 => Some(plan),
-            old => self.plan_to_follow(aim, old)?,
+            old => {
+                // One who thinks that it is done already finds out that it is not.
+                if self.program.code.minded
+                    && self.eval().supposing(aim.actor, |eval| eval.holds(condition))?
+                {
+                    return match self.disabuse(aim.actor, condition.conjuncts().iter())? {
+                        true => Ok(Flow::Moved),
+                        false => self.unconnected(step, None),
+                    };
+                }
+                self.plan_for(aim, old)?
+            }
         };
+        if self.program.code.intends {
+            let steps = plan.iter().flat_map(|plan| {
+                &plan.steps[..plan.steps.len() - usize::from(plan.waits == 0).min(plan.steps.len())]
+            });
+            self.intend(aim.actor, steps.map(|step| (step.action, &step.args[..])));
+        }
         let Some(mut plan) = plan else { return self.unconnected(step, None) };
         let next = if plan.waits == 0 { plan.steps.pop() } else { None };
         plan.waits = plan.waits.saturating_sub(1);
         self.world.thread.plans.push((depth, plan));
-        if let Some(next) = next
+        if let Some(next) = &next
             && let Some(base) = self.fill(next.action, Request::new(aim.actor, &next.args))?
         {
             return self.begin(next.action, base).map(|()| Flow::Moved);
         }
         // It hesitates, or the step fails because the world is not as it was seen. Either uses the turn.
+        let has_learnt = next.map_or(Ok(false), |next| self.find_out(aim.actor, &next))?;
         if self.is_at_once() {
             self.world.thread.plans.pop();
-            return self.unconnected(step, None);
+            return if has_learnt { Ok(Flow::Moved) } else { self.unconnected(step, None) };
         }
         (self.world.spent, self.world.context.waits_on_time) = (true, true);
         Ok(Flow::Halt(Halt::Rests))
     }
 
-    /// The old plan if it is sound, or else a repaired or new one.
-    fn plan_to_follow(&mut self, aim: Aim, old: Option<Plan>) -> Outcome<Option<Plan>> {
-        let (can_wait, planner) = (!self.is_at_once(), &mut self.cache.planner);
-        let eval = &mut Eval {
-            program: self.program,
-            view: &self.world.store,
-            context: &mut self.world.context,
-            base: self.base,
-        };
-        let mut repair = None;
-        if let Some(mut plan) = old {
-            let watches_step =
-                |quirk: &Trait| if let Trait::WatchesStep(only) = *quirk { Some(only) } else { None };
-            let is_whole = eval.find_trait(aim.actor, watches_step)? != Some(true);
-            match planner.watch.check(eval, aim, &mut plan, is_whole)? {
-                Standing::Sound => return Ok(Some(plan)),
-                Standing::Broken => repair = Some(planner.repair(eval, aim, &plan.steps)?),
-                Standing::Stale => {}
+    /// Teaches an actor why a step of its plan could not be taken, and says whether it has learnt anything.
+    fn find_out(&mut self, actor: i64, step: &plan::Step) -> Outcome<bool> {
+        let (unit, frame) = (&self.program.code.units[step.action], [&[actor], &step.args[..]].concat());
+        self.in_frame(unit.slots, &frame, |vm| vm.disabuse(actor, unit.join.conditions()))
+    }
+
+    /// The plan that an actor follows: by its beliefs, in a story where those can differ from the truth.
+    pub fn plan_for(&mut self, aim: Aim, old: Option<Plan>) -> Outcome<Option<Plan>> {
+        let (can_wait, planner, searches) =
+            (!self.is_at_once(), &mut self.cache.planner, &mut self.out.stats.plans);
+        let (program, context) = (self.program, &mut self.world.context);
+        let mut eval = Eval { program, view: &self.world.store, context, base: self.base };
+        match program.code.minded {
+            true => {
+                eval.supposing(aim.actor, |eval| plan_to_follow(eval, planner, aim, old, can_wait, searches))
             }
+            false => plan_to_follow(&mut eval, planner, aim, old, can_wait, searches),
         }
-        let (steps, nodes) = match repair {
-            Some(repair) if repair.verdict == Verdict::Planned => (repair.steps, repair.nodes),
-            _ => match planner.plan(eval, aim, &mut self.out.stats.plans)? {
-                Some(found) => (found.steps, found.nodes + repair.map_or(0, |repair| repair.nodes)),
-                None => return Ok(None),
-            },
-        };
-        let thinks = |quirk: &'a Trait| if let Trait::Thinks(pace) = quirk { Some(pace) } else { None };
-        let waits = match eval.traits(aim.actor, thinks, |eval, pace| eval.value(pace).map(Some))? {
-            Some(pace @ 1..) if can_wait => {
-                (nodes.saturating_mul(Number::ONE as u64) / pace as u64).try_into().unwrap_or(u32::MAX)
-            }
-            _ => 0,
-        };
-        Ok(Some(Plan::new(steps, waits)))
     }
 
     /// If what has just ended was the step of a plan, and the condition now holds, the `achieve` is done.
@@ -99,4 +100,41 @@ impl<'a> Vm<'a> {
         }
         Ok(())
     }
+}
+
+/// The old plan if it is sound, or else a repaired or new one.
+fn plan_to_follow<'a, V: View>(
+    eval: &mut Eval<'a, '_, V>,
+    planner: &mut Planner,
+    aim: Aim,
+    old: Option<Plan>,
+    can_wait: bool,
+    searches: &mut u64,
+) -> Outcome<Option<Plan>> {
+    let mut repair = None;
+    if let Some(mut plan) = old {
+        let watches_step =
+            |quirk: &Trait| if let Trait::WatchesStep(only) = *quirk { Some(only) } else { None };
+        let is_whole = eval.find_trait(aim.actor, watches_step)? != Some(true);
+        match planner.watch.check(eval, aim, &mut plan, is_whole)? {
+            Standing::Sound => return Ok(Some(plan)),
+            Standing::Broken => repair = Some(planner.repair(eval, aim, &plan.steps)?),
+            Standing::Stale => {}
+        }
+    }
+    let (steps, nodes) = match repair {
+        Some(repair) if repair.verdict == Verdict::Planned => (repair.steps, repair.nodes),
+        _ => match planner.plan(eval, aim, searches)? {
+            Some(found) => (found.steps, found.nodes + repair.map_or(0, |repair| repair.nodes)),
+            None => return Ok(None),
+        },
+    };
+    let thinks = |quirk: &'a Trait| if let Trait::Thinks(pace) = quirk { Some(pace) } else { None };
+    let waits = match eval.traits(aim.actor, thinks, |eval, pace| eval.value(pace).map(Some))? {
+        Some(pace @ 1..) if can_wait => {
+            (nodes.saturating_mul(Number::ONE as u64) / pace as u64).try_into().unwrap_or(u32::MAX)
+        }
+        _ => 0,
+    };
+    Ok(Some(Plan::new(steps, waits)))
 }

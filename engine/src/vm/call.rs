@@ -119,8 +119,12 @@ impl<'a> Vm<'a> {
             None => {}
         }
         self.announce();
+        if unit.kind == UnitKind::Action && self.is_noticed() {
+            self.witness_deed(id);
+        }
         if !unit.effects.is_empty() {
-            self.apply(&unit.effects).map_err(|fault| fault.at(self.program.schema.units[id].span))?;
+            self.witnessed(|vm| vm.apply(&unit.effects))
+                .map_err(|fault| fault.at(self.program.schema.units[id].span))?;
         }
         if self.story.scripts.is_some() { self.hook_beginning(id) } else { Ok(()) }
     }
@@ -205,6 +209,9 @@ impl<'a> Vm<'a> {
         self.world.thread.frames.pop();
         self.drop_loops(depth - 1);
         self.world.context.stack.drain(left.base..base);
+        if uses_turn(&units[left.unit]) {
+            self.look();
+        }
         self.world.spent |= uses_turn(&units[left.unit]) && !uses_turn(&units[id]) && !self.is_at_once();
         left.base
     }
@@ -230,6 +237,9 @@ impl<'a> Vm<'a> {
         } else {
             self.world.context.stack.truncate(frame.base);
             self.world.spent |= uses_turn(unit) && !self.is_at_once();
+            if uses_turn(unit) {
+                self.look();
+            }
         }
         self.return_to_caller();
         self.finish_achieving().map(|()| Flow::Moved)

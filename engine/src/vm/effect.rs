@@ -47,6 +47,7 @@ impl<'a> Vm<'a> {
     /// Writes a cell of a fact or connector, clamped to its range.
     #[inline(always)]
     pub fn write_cell(&mut self, id: StateId, key: &[i64], how: Assignment, value: i64) -> Outcome<()> {
+        self.cache.sight.note(self.program, id, key);
         if id == StateId::ATTITUDE {
             return self.write_attitude(key, how, value);
         }
@@ -73,9 +74,8 @@ impl<'a> Vm<'a> {
             Effect::Drops(goal, _) => self.drop_goal(goal, key),
             Effect::Emit(quality, _) => self.emit_quality(key[0], quality, key[1], key[2])?,
             Effect::Feels(ref feeling) => self.feel(&feeling.axes, key)?,
-            Effect::Learn(..) | Effect::FirstBeliefs(_) => {
-                return Err(Fault::new("this engine keeps no beliefs"));
-            }
+            Effect::Learn(how, shape, _) => self.learn(how, shape, key)?,
+            Effect::FirstBeliefs(_) => self.first_beliefs(key[0])?,
             Effect::Write(..) | Effect::Sway(_) => {}
         }
         Ok(())
@@ -85,6 +85,7 @@ impl<'a> Vm<'a> {
     pub fn remove(&mut self, entity: i64) {
         self.world.clock.happened |= self.world.store.set(StateId::GONE, &[entity], 1);
         self.world.store.set(StateId::AT, &[entity], NONE);
+        self.cache.sight.note(self.program, StateId::AT, &[entity]);
     }
 
     /// Gives a character, who is first in the key, a goal.

@@ -15,11 +15,14 @@ use crate::fault::{FUEL, Fault, Outcome, SET_UP_FUEL};
 const SPAWN_FUEL: i64 = 100;
 
 impl<'a> Vm<'a> {
-    /// Applies the state lines of the world and of every declared entity. These are not the story's own writes.
+    /// Applies the state lines of the world and of every declared entity, then the belief lines.
+    /// These are not the story's own writes.
     pub fn set_up(&mut self) {
         let (code, dice) = (&self.program.code, self.world.context.dice.clone());
         let mut fuel = SET_UP_FUEL;
-        for wave in [Wave::Names, Wave::Defaults, Wave::Lines] {
+        for wave in
+            [Wave::Names, Wave::Defaults, Wave::Lines].into_iter().chain(code.minded.then_some(Wave::Beliefs))
+        {
             self.set_up_one(&code.world, NONE, 0, wave, &mut fuel);
             for (entity, declared) in self.program.schema.entities.iter().enumerate() {
                 self.set_up_one(&code.molds[declared.mold], entity as i64, declared.seed, wave, &mut fuel);
@@ -32,7 +35,7 @@ impl<'a> Vm<'a> {
         if let Some(base) = mold.base {
             self.set_up_one(&self.program.code.molds[base], entity, seed, wave, fuel);
         }
-        for initial in &mold.initials {
+        for initial in if wave == Wave::Beliefs { &mold.beliefs } else { &mold.initials } {
             if *fuel < 0 || initial.wave != wave && (initial.wave, wave) != (Wave::Names, Wave::Lines) {
                 continue;
             }
@@ -89,6 +92,15 @@ impl<'a> Vm<'a> {
             applied?;
         }
         Ok(entity)
+    }
+
+    /// Applies the belief lines of a spawned entity's kinds.
+    pub fn first_beliefs(&mut self, entity: i64) -> Outcome<()> {
+        let kinds = &self.program.schema.kinds[self.world.store.roster.kind(entity)].lineage;
+        for mold in kinds.iter().rev().map(|kind| &self.program.code.molds[kind.index()]) {
+            mold.beliefs.iter().try_for_each(|line| self.initialise(mold, line, entity))?;
+        }
+        Ok(())
     }
 
     /// Makes a spawned entity again for a save, with its own first values. The save then overwrites what the story wrote.

@@ -252,7 +252,7 @@ impl<'a> Vm<'a> {
                 Type::Text => self.world.context.texts.intern(typed),
                 _ => typed.parse::<Number>().map_err(|why| format!("{why}; type one such as 12 or 0.5"))?.0,
             };
-            self.write_cell(state, &key, Assignment::Set, value)
+            self.witnessed(|vm| vm.write_cell(state, &key, Assignment::Set, value))
                 .map_err(|fault| fault.into_problem().message)?;
         }
         self.world.question.close();

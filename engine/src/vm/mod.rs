@@ -23,6 +23,7 @@ pub use thread::{Frame, Pass, Phase, Runner, Thread};
 use crate::choose::{Lottery, Sieves};
 use crate::eval::Eval;
 use crate::fault::{FUEL, Outcome, STEP_FUEL};
+use crate::mind::Sight;
 use crate::output::Output;
 use crate::plan::Planner;
 use crate::store::Store;
@@ -46,6 +47,7 @@ pub struct Vm<'a> {
 pub struct Cache {
     pub sieves: Sieves,
     pub rechecks: Rechecks,
+    pub sight: Sight,
     pub planner: Planner,
     pub lottery: Lottery,
     pub wordings: Lottery,
@@ -175,6 +177,7 @@ impl<'a> Vm<'a> {
         }
         for (state, key) in self.world.store.touched.drain(..) {
             self.cache.sieves.touch(state, &key);
+            self.cache.sight.touch(&self.story.vision, state, &key);
             self.cache.rechecks.touch(&self.story.rulebook, state, &key);
         }
     }

@@ -19,7 +19,7 @@ impl<'a> Vm<'a> {
                 self.emit(What::Line { speaker: None, text: Str::Step(pc), tags: Run::default() })
             }
             Op::Say(line) => self.say(line, pc)?,
-            Op::Apply(effects) => self.apply(effects)?,
+            Op::Apply(effects) => self.witnessed(|vm| vm.apply(effects))?,
             Op::If(condition) => {
                 return Ok(Flow::Go(if self.eval().holds(condition)? {
                     step.inner
@@ -62,7 +62,7 @@ impl<'a> Vm<'a> {
             }
             Op::WaitUntil(condition) if !self.eval().holds(condition)? => return self.wait(Phase::Ready),
             Op::Spawn(spawn) => {
-                self.spawn(spawn)?;
+                self.witnessed(|vm| vm.spawn(spawn))?;
                 return Ok(Flow::Go(step.inner));
             }
             Op::Cue(_, args) => {
@@ -74,7 +74,9 @@ impl<'a> Vm<'a> {
                 let args = self.out.push_values(args);
                 self.emit(What::Cue { name: Str::Step(pc), args });
             }
-            Op::Run(run, args) => return self.run_script(*run, args).map(|()| Flow::Moved),
+            Op::Run(run, args) => {
+                return self.witnessed(|vm| vm.run_script(*run, args)).map(|()| Flow::Moved);
+            }
             Op::Stop => {
                 self.unwind_interactions();
                 return self.leave();

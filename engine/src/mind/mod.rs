@@ -1,0 +1,155 @@
+//! What characters believe.
+//!
+//! Little of it is stored. Each entity has a [`track`] of where it was and how it looked, each place a log of its
+//! [`deeds`], and a character keeps only its last sight of each entity and the [`records`] of what it was told.
+//! [`weigh`] works a belief out from these when it is read, and so "they saw it too" costs nothing to keep.
+
+mod ask;
+mod beliefs;
+mod deeds;
+mod learn;
+mod looks;
+mod menu;
+mod recall;
+mod records;
+mod sight;
+mod statement;
+mod tidy;
+mod track;
+mod weigh;
+mod witness;
+
+pub use beliefs::Beliefs;
+pub use deeds::Deed;
+pub use looks::Feature;
+use looks::Looks;
+pub use menu::{Doubtful, Prompts};
+use plotwright_dsl::ir::StateId;
+use records::Memory;
+pub use records::{Company, How, Record};
+pub use sight::{Sight, Vision};
+pub use statement::{Belief, Statement};
+pub use track::{Leg, NOBODY, Sighting};
+use track::{Room, Track};
+
+use crate::store::Key;
+
+/// All that characters have seen, witnessed and been told. Its lists are by entity, and grow as they are written.
+#[derive(Clone, Default)]
+pub struct Minds {
+    /// The latest moment. It is never turned back, so it also tells one state of the minds from another.
+    pub now: Moment,
+    /// When everyone last looked around.
+    pub looked: Moment,
+    tracks: Vec<Track>,
+    rooms: Vec<Room>,
+    memories: Vec<Memory>,
+    looks: Looks,
+    /// The characters whose sightings are due to have their repeats taken out.
+    overgrown: Vec<u32>,
+}
+
+/// A turn, and a count of what has been noticed in it. All of set-up is the first moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment {
+    pub turn: u32,
+    tick: u32,
+}
+
+/// How to take back one change.
+#[derive(Clone)]
+pub enum Undo {
+    /// A look around, with the moment of the one before.
+    Looked(Moment),
+    /// An entity's latest leg, with the moment of the look before it.
+    Leg(u32, Moment),
+    /// The deed done in this place at this moment.
+    Deed(u32, Moment),
+    /// What this character learnt at this moment.
+    Learnt(u32, Moment),
+    /// A record that was taken out of this character's memory.
+    Dropped(u32, Box<Record>),
+}
+
+impl Moment {
+    /// The end of a turn. Only what a test or a host does between turns comes after it.
+    pub const fn end_of(turn: u32) -> Self {
+        Self { turn, tick: 1 << 31 }
+    }
+
+    pub const fn start_of(turn: u32) -> Self {
+        Self { turn, tick: 0 }
+    }
+
+    /// Itself as one number, in the same order.
+    pub const fn cell(self) -> i64 {
+        (self.turn as i64) << 32 | self.tick as i64
+    }
+
+    pub const fn from_cell(cell: i64) -> Self {
+        Self { turn: (cell >> 32) as u32, tick: cell as u32 }
+    }
+
+    const fn just_before(self) -> Self {
+        Self::from_cell(self.cell().wrapping_sub(1))
+    }
+}
+
+impl Minds {
+    /// A moment later than any so far.
+    #[inline]
+    fn tick(&mut self) -> Moment {
+        self.now.tick = self.now.tick.saturating_add(1);
+        self.now
+    }
+
+    /// Takes a change back. An entity that has to be looked at again is added to `touched`.
+    pub fn undo(&mut self, undo: Undo, touched: &mut Vec<(StateId, Key)>) {
+        match undo {
+            Undo::Looked(moment) => self.looked = moment,
+            Undo::Leg(entity, since) => {
+                self.undo_leg(entity, since);
+                touched.push((StateId::AT, Key::from_slice(&[entity.into()])));
+            }
+            Undo::Deed(place, moment) => {
+                self.rooms[place as usize].deeds.retain(|deed| deed.moment != moment)
+            }
+            Undo::Learnt(who, moment) => self.memories[who as usize].unlearn(moment),
+            Undo::Dropped(who, record) => self.memories[who as usize].insert(*record),
+        }
+    }
+
+    /// How many entities its lists go up to.
+    pub fn len(&self) -> u32 {
+        self.tracks.len().max(self.rooms.len()).max(self.memories.len()) as u32
+    }
+
+    /// Every value that anyone remembers, so that the texts among them are kept.
+    pub fn values(&self) -> impl Iterator<Item = i64> {
+        let told = self
+            .memories
+            .iter()
+            .flat_map(|memory| memory.records())
+            .flat_map(|record| &record.statement.cells);
+        let done = self.rooms.iter().flat_map(|room| &room.deeds).flat_map(|deed| &deed.args);
+        told.chain(done).copied().chain(self.looks.values())
+    }
+}
+
+/// The entry of an entity in a list that grows as it is written.
+#[inline]
+fn entry<T: Default>(list: &mut Vec<T>, entity: u32) -> &mut T {
+    if list.len() <= entity as usize {
+        list.resize_with(entity as usize + 1, T::default);
+    }
+    &mut list[entity as usize]
+}
+
+/// Adds to a list that every character has, growing it by a quarter where doubling would waste much.
+#[inline]
+fn push_snugly<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(4 + list.len() / 4);
+    }
+    list.push(item);
+}

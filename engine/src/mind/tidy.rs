@@ -1,0 +1,160 @@
+//! Keeps memory bounded. What is forgotten depends on the turn alone, so a loaded save forgets the same.
+
+use plotwright_dsl::ir::{KindId, Matter, Veil};
+
+use super::looks::Looks;
+use super::{How, Minds, Moment, Record, entry};
+use crate::vm::Vm;
+
+/// The turns between two tidyings of one character's records, and of all tracks and deeds.
+const PERIOD: u32 = 16;
+/// How many of the latest records about `seen` state keep their occasion: who said it, and who else heard.
+const CHATTER: usize = 48;
+/// The same for all others, at the least.
+const OCCASIONS: usize = 256;
+
+impl Vm<'_> {
+    /// It cannot be undone, so nothing may be waiting in the journal.
+    pub(super) fn tidy_minds(&mut self) {
+        let (turn, minds) = (self.world.context.turn, &mut self.world.store.minds);
+        minds.drop_repeated_sightings();
+        for who in ((turn % PERIOD) as usize..minds.memories.len()).step_by(PERIOD as usize) {
+            self.tidy_records(who as i64);
+        }
+        if turn.is_multiple_of(PERIOD) {
+            let characters = self.world.store.roster.members(KindId::CHARACTER).iter();
+            let kept: Vec<_> = characters.map(|&who| (who, self.beliefs(who.into()).remembers())).collect();
+            self.world.store.minds.tidy_tracks(&kept);
+            self.world.store.minds.drop_unused_looks();
+        }
+    }
+
+    /// Of a character's older records, keeps only those that still decide a belief of its own.
+    fn tidy_records(&mut self, who: i64) {
+        let (beliefs, schema) = (self.beliefs(who), &self.program.schema);
+        let records = self.world.store.minds.records(who);
+        if records.len() <= CHATTER {
+            return;
+        }
+        let is_chatter = |record: &Record| matches!(record.statement.shape.matter, Matter::State(state) | Matter::Knows(state) if matches!(schema.states[state].veil, Veil::Seen(_)));
+        let (mut room, mut settled, mut dropped) =
+            ([OCCASIONS.max(beliefs.remembers() as usize), CHATTER], Vec::new(), Vec::new());
+        for (index, record) in records.iter().enumerate().rev() {
+            if record.settled || record.is_first() || record.is_of_past() {
+                continue;
+            }
+            let room = &mut room[usize::from(is_chatter(record))];
+            if let Some(left) = room.checked_sub(1) {
+                *room = left;
+            } else if record.how == How::Forgot
+                || beliefs.held(&record.statement).is_some_and(|it| it.moment == record.moment)
+            {
+                settled.push(index);
+                let older = beliefs
+                    .minds()
+                    .memory(who)
+                    .places(record.statement.shape.matter, record.statement.args(schema));
+                let is_replaced =
+                    |old: &Record| old.settled && old.statement.rivals(&record.statement, schema);
+                dropped
+                    .extend(older.filter(|&old| record.statement.shape.holds && is_replaced(&records[old])));
+            } else {
+                dropped.push(index);
+            }
+        }
+        drop(beliefs);
+        if !settled.is_empty() || !dropped.is_empty() {
+            self.world.store.minds.memories[who as usize].retain(|index, record| {
+                record.settled |= settled.contains(&index);
+                !dropped.contains(&index)
+            });
+        }
+    }
+}
+
+impl Minds {
+    /// Keeps only the last sighting of each subject, for those who have gathered many. This changes no belief.
+    fn drop_repeated_sightings(&mut self) {
+        let mut last = Vec::new();
+        for who in self.overgrown.drain(..) {
+            let track = &mut self.tracks[who as usize];
+            for (index, sighting) in (0_u32..).zip(&track.sightings) {
+                *entry(&mut last, sighting.subject) = index;
+            }
+            let mut indexes = 0..;
+            track.sightings.retain(|sighting| indexes.next() == Some(last[sighting.subject as usize]));
+            track.room_for = track.sightings.len() + track.sightings.len() / 2 + 64;
+            track.sightings.shrink_to(2 * track.room_for);
+        }
+    }
+
+    /// Drops the legs and deeds that nobody remembers, given how much each character does.
+    fn tidy_tracks(&mut self, kept: &[(u32, u32)]) {
+        let longest = kept.iter().map(|it| it.1).max().unwrap_or(0);
+        let horizon = Moment::start_of(self.now.turn.saturating_sub(longest));
+        let mut needed = vec![horizon; self.tracks.len()];
+        // For each deed of each place, how many more remember it than remember the one before.
+        let mut rises: Vec<_> = self
+            .rooms
+            .iter()
+            .map(|room| vec![0_i32; room.deeds.len() + usize::from(!room.deeds.is_empty())])
+            .collect();
+        for &(who, count) in kept {
+            let mut left = count as usize;
+            for (from, place, deeds) in
+                self.stays(who).take(2 * longest as usize + 1).filter(|it| !it.2.is_empty())
+            {
+                // The deed that brought her here is in the log, but does not count again.
+                let taken = deeds.len().min(left + 1);
+                rises[place as usize][deeds.end - taken] += 1;
+                rises[place as usize][deeds.end] -= 1;
+                needed[who as usize] = from.min(horizon);
+                left -= taken - 1;
+                if left == 0 {
+                    break;
+                }
+            }
+        }
+        for (room, rises) in self.rooms.iter_mut().zip(rises) {
+            let mut rememberers = rises.into_iter().scan(0, |sum, rise| {
+                *sum += rise;
+                Some(*sum)
+            });
+            room.deeds.retain(|_| rememberers.next() > Some(0));
+        }
+        for (track, needed) in self.tracks.iter_mut().zip(needed) {
+            if track.before.first().is_some_and(|first| first.from < horizon) {
+                let over = track.before.partition_point(|leg| leg.from <= needed)
+                    + usize::from(track.now.from <= needed);
+                track.before.drain(..over.saturating_sub(1));
+                // Beyond the horizon, only where it was still matters.
+                let mut index = 1;
+                while track.before.get(index + 1).is_some_and(|next| next.from < horizon) {
+                    if track.before[index].stands_as(track.before[index - 1]) {
+                        track.before.remove(index);
+                    } else {
+                        index += 1;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Numbers afresh the looks that are still in use, once there may be many that are not. This changes no belief.
+    fn drop_unused_looks(&mut self) {
+        let uses: usize =
+            self.tracks.iter().map(|track| 1 + track.before.len() + track.sightings.len()).sum();
+        if self.looks.len() < 2 * self.looks.kept + uses / 16 + 1024 {
+            return;
+        }
+        let (old, mut numbers) = (std::mem::take::<Looks>(&mut self.looks), Vec::<Option<u32>>::new());
+        for track in &mut self.tracks {
+            let legs = track.before.iter_mut().chain([&mut track.now]).map(|leg| &mut leg.look);
+            for look in legs.chain(track.sightings.iter_mut().map(|sighting| &mut sighting.look)) {
+                *look =
+                    *entry(&mut numbers, *look).get_or_insert_with(|| self.looks.number(old.features(*look)));
+            }
+        }
+        self.looks.kept = self.looks.len();
+    }
+}

@@ -1,0 +1,281 @@
+//! Where each entity has been and how it looked, and when each character last saw it.
+
+use super::{Deed, Feature, Minds, Moment, Undo, entry, push_snugly};
+use crate::store::{Store, set_member};
+
+/// In place of an entity's number.
+pub const NOBODY: u32 = u32::MAX;
+
+/// A stretch of time in which nothing that could be seen of an entity changed.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    pub from: Moment,
+    /// The outermost place that holds it, or with none the outermost holder, which may be itself.
+    pub place: u32,
+    /// The character who carries it.
+    pub bearer: u32,
+    pub look: u32,
+    /// Whether it is a character who can see.
+    pub awake: bool,
+    /// Whether those who saw the leg before witnessed the change to this one.
+    pub watched: bool,
+}
+
+/// How an entity looked when a character lost sight of it.
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    pub subject: u32,
+    pub look: u32,
+    pub moment: Moment,
+}
+
+#[derive(Clone)]
+#[repr(C)]
+pub struct Track {
+    pub now: Leg,
+    /// Oldest first. Only the last of each subject counts.
+    pub sightings: Vec<Sighting>,
+    /// How many sightings there may be before their repeats are taken out.
+    pub room_for: usize,
+    /// Oldest first.
+    pub before: Vec<Leg>,
+}
+
+/// A place, as of the last look around.
+#[derive(Clone, Default)]
+pub struct Room {
+    /// In order, itself among them.
+    pub occupants: Vec<u32>,
+    /// Oldest first.
+    pub deeds: Vec<Deed>,
+    /// Goes up whenever what can be seen here does.
+    pub changes: u32,
+}
+
+static UNSEEN: Track = Track { now: Leg::NOWHERE, sightings: Vec::new(), room_for: 0, before: Vec::new() };
+
+impl Default for Track {
+    fn default() -> Self {
+        UNSEEN.clone()
+    }
+}
+
+impl Leg {
+    /// That of an entity that nobody has looked at yet.
+    pub const NOWHERE: Self = Self {
+        from: Moment::start_of(0),
+        place: NOBODY,
+        bearer: NOBODY,
+        look: 0,
+        awake: false,
+        watched: false,
+    };
+
+    /// Whether `who`, on this leg, sees a subject on the other.
+    #[inline]
+    pub fn sees(self, who: u32, other: Self, subject: u32) -> bool {
+        self.awake
+            && self.place == other.place
+            && (other.bearer == NOBODY || other.bearer == who || who == subject)
+    }
+
+    /// Whether both see, and are seen by, the same others.
+    #[inline]
+    pub fn stands_as(self, other: Self) -> bool {
+        (self.place, self.bearer, self.awake) == (other.place, other.bearer, other.awake)
+    }
+}
+
+impl Track {
+    /// The leg that a moment lies in, and the one after it.
+    #[inline]
+    pub fn at(&self, moment: Moment) -> (Leg, Option<Leg>) {
+        if self.now.from <= moment {
+            return (self.now, None);
+        }
+        let next = self.before.partition_point(|leg| leg.from <= moment);
+        let leg = next.checked_sub(1).map_or(Leg::NOWHERE, |index| self.before[index]);
+        (leg, Some(self.before.get(next).copied().unwrap_or(self.now)))
+    }
+
+    /// Its legs, the latest first.
+    pub fn legs(&self) -> impl DoubleEndedIterator<Item = Leg> {
+        std::iter::once(self.now).chain(self.before.iter().rev().copied()).filter(|leg| leg.place != NOBODY)
+    }
+
+    /// The leg that it was on before the look at this moment.
+    #[inline]
+    fn until(&self, look: Moment) -> Leg {
+        if self.now.from == look { self.before.last().copied().unwrap_or(Leg::NOWHERE) } else { self.now }
+    }
+
+    fn start(&mut self, leg: Leg) {
+        let old = std::mem::replace(&mut self.now, leg);
+        if old.place != NOBODY {
+            push_snugly(&mut self.before, old);
+        }
+    }
+}
+
+impl Store {
+    /// Has everyone look around. The legs are the new ones of the entities that have changed.
+    pub(super) fn look_around(&mut self, changes: &[(u32, Leg)], keeps_sightings: bool) {
+        let last = self.minds.looked;
+        self.note(Undo::Looked(last));
+        // What is witnessed as it goes out of sight is seen at the moment in between.
+        self.minds.tick();
+        let from = self.minds.tick();
+        self.minds.looked = from;
+        for &(entity, leg) in changes {
+            entry(&mut self.minds.tracks, entity).start(Leg { from, ..leg });
+            self.note(Undo::Leg(entity, last));
+        }
+        for &(entity, _) in changes.iter().filter(|_| keeps_sightings) {
+            self.minds.part(entity, last);
+        }
+        for &(entity, leg) in changes {
+            self.minds.shift(entity, self.minds.track(entity).until(from).place, leg.place);
+        }
+    }
+}
+
+impl Minds {
+    #[inline]
+    pub(super) fn track(&self, entity: u32) -> &Track {
+        self.tracks.get(entity as usize).unwrap_or(&UNSEEN)
+    }
+
+    /// All in a place, as of the last look around.
+    #[inline]
+    pub(super) fn occupants(&self, place: u32) -> &[u32] {
+        self.rooms.get(place as usize).map_or(&[], |room| &room.occupants)
+    }
+
+    /// Notes the last sight that an entity which has moved had of those it left, and they of it.
+    fn part(&mut self, entity: u32, last: Moment) {
+        let Self { tracks, rooms, overgrown, .. } = self;
+        let (new, from) = (tracks[entity as usize].now, tracks[entity as usize].now.from);
+        let old = tracks[entity as usize].until(from);
+        let Some(room) = rooms.get(old.place as usize).filter(|_| !old.stands_as(new)) else { return };
+        let sighting = |subject, old: Leg, new: Leg| match new.watched && new.from == from {
+            true => Sighting { subject, look: new.look, moment: from.just_before() },
+            false => Sighting { subject, look: old.look, moment: last },
+        };
+        let mut note = |track: &mut Track, who, sighting| {
+            push_snugly(&mut track.sightings, sighting);
+            if track.sightings.len() > track.room_for {
+                track.room_for = usize::MAX;
+                overgrown.push(who);
+            }
+        };
+        for &other in &room.occupants {
+            let theirs = &mut tracks[other as usize];
+            let (was, is) = (theirs.until(from), theirs.now);
+            // One that has moved too notes its own.
+            if was.stands_as(is) && is.sees(other, old, entity) && !is.sees(other, new, entity) {
+                note(theirs, other, sighting(entity, old, new));
+            }
+            if old.sees(entity, was, other) && !new.sees(entity, is, other) {
+                note(&mut tracks[entity as usize], entity, sighting(other, was, is));
+            }
+        }
+    }
+
+    /// Moves an entity from one room's list to another's.
+    fn shift(&mut self, entity: u32, from: u32, to: u32) {
+        for (place, is_there) in [(from, false), (to, true)].into_iter().filter(|&(place, _)| place != NOBODY)
+        {
+            let room = entry(&mut self.rooms, place);
+            room.changes = room.changes.wrapping_add(1);
+            if from != to {
+                set_member(&mut room.occupants, entity, is_there);
+            }
+        }
+    }
+
+    pub(super) fn undo_leg(&mut self, entity: u32, since: Moment) {
+        let track = &mut self.tracks[entity as usize];
+        let old = track.before.pop().unwrap_or(Leg::NOWHERE);
+        let new = std::mem::replace(&mut track.now, old);
+        self.shift(entity, new.place, old.place);
+        for &who in self.rooms.get(old.place as usize).map_or(&[][..], |room| &room.occupants) {
+            while self.tracks[who as usize].sightings.pop_if(|last| last.moment >= since).is_some() {}
+        }
+    }
+
+    /// The last time that a character saw an entity, which may be now.
+    #[inline]
+    pub(super) fn last_sight(&self, who: u32, subject: u32) -> Option<Sighting> {
+        let (own, seen) = (self.track(who), self.track(subject).now);
+        if own.now.sees(who, seen, subject) {
+            return Some(Sighting { subject, look: seen.look, moment: self.looked });
+        }
+        own.sightings.iter().rfind(|sighting| sighting.subject == subject).copied()
+    }
+
+    /// The last time that all of these saw an entity together, if that was after `horizon`.
+    pub(super) fn last_shared_sight(&self, all: &[i64], subject: u32, horizon: Moment) -> Option<Sighting> {
+        let mut moment = self.last_sight(all[0] as u32, subject)?.moment;
+        while moment > horizon {
+            let (seen, next) = self.track(subject).at(moment);
+            let mut legs = all.iter().map(|&who| (who as u32, self.track(who as u32).at(moment).0));
+            let Some((_, blind)) = legs.find(|&(who, leg)| !leg.sees(who, seen, subject)) else {
+                let watched = next.filter(|next| next.watched && next.from.just_before() == moment);
+                return Some(Sighting { subject, look: watched.unwrap_or(seen).look, moment });
+            };
+            if blind.place == NOBODY || seen.place == NOBODY {
+                break;
+            }
+            moment = blind.from.max(seen.from).just_before().min(moment.just_before());
+        }
+        None
+    }
+
+    /// How an entity looked at a moment, if all of these saw it then.
+    pub(super) fn sight_at(&self, all: &[i64], subject: u32, moment: Moment) -> Option<Sighting> {
+        let seen = self.track(subject).at(moment).0;
+        let sees = |&who: &i64| self.track(who as u32).at(moment).0.sees(who as u32, seen, subject);
+        all.iter().all(sees).then_some(Sighting { subject, look: seen.look, moment })
+    }
+
+    /// What a character sees now.
+    pub(super) fn in_sight(&self, who: u32) -> impl Iterator<Item = Sighting> {
+        let own = self.track(who).now;
+        self.occupants(own.place).iter().filter_map(move |&subject| {
+            let seen = self.track(subject).now;
+            own.sees(who, seen, subject).then_some(Sighting { subject, look: seen.look, moment: self.looked })
+        })
+    }
+
+    /// An entity's legs, oldest first.
+    pub fn legs(&self, entity: u32) -> impl Iterator<Item = Leg> {
+        self.track(entity).legs().rev()
+    }
+
+    /// A character's sightings, oldest first.
+    pub fn sightings(&self, who: u32) -> &[Sighting] {
+        &self.track(who).sightings
+    }
+
+    pub fn features(&self, look: u32) -> &[Feature] {
+        self.looks.features(look)
+    }
+
+    /// The number of the look with these features, which are in order.
+    pub fn look_of(&mut self, features: &[Feature]) -> u32 {
+        self.looks.number(features)
+    }
+
+    /// Adds a leg from a save, after those that came before it.
+    pub fn restore_leg(&mut self, entity: u32, leg: Leg) {
+        let track = entry(&mut self.tracks, entity);
+        let from = track.now.place;
+        track.start(leg);
+        self.shift(entity, from, leg.place);
+    }
+
+    /// The same for a sighting.
+    pub fn restore_sighting(&mut self, who: u32, sighting: Sighting) {
+        push_snugly(&mut entry(&mut self.tracks, who).sightings, sighting);
+    }
+}

@@ -1,0 +1,117 @@
+//! Witnessing: those in an actor's place learn of its action and the effects, and a scene's cast of the scene's.
+
+use std::sync::Arc;
+
+use plotwright_dsl::base::Number;
+use plotwright_dsl::ir::{KindId, NONE, StateId, Type, UnitId, UnitKind, Veil};
+
+use super::sight::whereabouts;
+use super::{Company, How, NOBODY, Record, Statement};
+use crate::fault::Outcome;
+use crate::store::Key;
+use crate::vm::Vm;
+
+impl Vm<'_> {
+    /// Has those in the actor's place witness the action that has just begun.
+    pub fn witness_deed(&mut self, action: UnitId) {
+        self.look();
+        let args = self.roles(action, self.base);
+        let place = self.world.store.minds.track(args[0] as u32).now.place;
+        if place != NOBODY {
+            self.world.store.log_deed(place, action, args, false);
+        }
+    }
+
+    /// Makes some changes before whoever witnesses the scene or action in hand.
+    #[inline(always)]
+    pub fn witnessed(&mut self, change: impl FnOnce(&mut Self) -> Outcome<()>) -> Outcome<()> {
+        let occasion = if self.is_noticed() { self.open_occasion() } else { None };
+        let result = change(self);
+        if let Some((unit, base)) = occasion {
+            self.close_occasion(unit, base, result.is_ok());
+        }
+        result
+    }
+
+    /// Starts noting writes, and gives the innermost scene or action and its frame, if there is one.
+    fn open_occasion(&mut self) -> Option<(UnitId, usize)> {
+        let is_public =
+            |unit: UnitId| matches!(self.program.code.units[unit].kind, UnitKind::Scene | UnitKind::Action);
+        let frame = self.world.thread.frames.iter().rfind(|frame| is_public(frame.unit))?;
+        let sight = &mut self.cache.sight;
+        sight.written = Some(std::mem::take(&mut sight.spare));
+        Some((frame.unit, frame.base))
+    }
+
+    fn close_occasion(&mut self, unit: UnitId, base: usize, is_done: bool) {
+        let mut written = self.cache.sight.written.take().unwrap_or_default();
+        match self.program.code.units[unit].kind {
+            _ if !is_done => {}
+            UnitKind::Action => self.show_action(unit, base, &written),
+            _ if written.is_empty() => {}
+            _ => {
+                let roles = self.program.code.units[unit].join.roles.iter().map(|role| role.ty);
+                let cast = std::iter::zip(roles, self.roles(unit, base))
+                    .filter(|it| matches!(it.0, Type::Entity(_)));
+                let mut cast: Vec<_> = cast.map(|it| it.1).collect();
+                cast.retain(|&who| self.world.store.roster.is_a(who, KindId::CHARACTER));
+                self.show_cells(cast.into_iter().map(|who| who as u32).collect(), &written);
+            }
+        }
+        written.clear();
+        self.cache.sight.spare = written;
+    }
+
+    /// Shows an action's writes to those in its actor's place, before and after.
+    fn show_action(&mut self, action: UnitId, base: usize, written: &[(StateId, Key)]) {
+        let (store, actor) = (&self.world.store, self.world.context.stack[base]);
+        let (from, to) = (store.minds.track(actor as u32).now.place, whereabouts(store, actor).0);
+        // Most of it needs no record, since it is there to be seen.
+        let is_plain = |(state, key): &(StateId, Key)| {
+            matches!(self.program.schema.states[*state].veil, Veil::Seen(_)) && {
+                let (old, new) = (store.minds.track(key[0] as u32).now, whereabouts(store, key[0]));
+                [(old.place, old.bearer), new].contains(&(from, NOBODY))
+                    && (from == to || new == (to, NOBODY))
+            }
+        };
+        let unseen: Vec<_> = written.iter().filter(|cell| !is_plain(cell)).cloned().collect();
+        let mut witnesses = if unseen.is_empty() { Vec::new() } else { self.onlookers(from) };
+        self.look_on(from, written);
+        if from != to {
+            let args = self.roles(action, base);
+            self.world.store.log_deed(to, action, args, true);
+        }
+        if !unseen.is_empty() {
+            witnesses.extend(self.onlookers(to));
+            self.show_cells(witnesses, &unseen);
+        }
+    }
+
+    fn onlookers(&self, place: u32) -> Vec<u32> {
+        let minds = &self.world.store.minds;
+        minds.occupants(place).iter().copied().filter(|&who| minds.track(who).now.awake).collect()
+    }
+
+    /// Has some characters learn together what some cells now hold.
+    fn show_cells(&mut self, mut members: Vec<u32>, cells: &[(StateId, Key)]) {
+        members.sort_unstable();
+        members.dedup();
+        let company = Arc::new(Company { moment: self.world.store.occasion(), members });
+        for (state, key) in cells {
+            let value = self.beliefs(NONE).truth(*state, key);
+            let statement = Statement::of_cell(*state, key, value, true, &self.program.schema);
+            let moment = self.world.store.occasion();
+            for who in company.members.iter().map(|&who| i64::from(who)) {
+                let record = Record::new(who, statement.clone(), How::Witnessed, Number::ONE);
+                let company = Some(company.clone()).filter(|company| company.members.len() > 1);
+                self.keep_record(who, Record { moment, turn: moment.turn, company, ..record });
+            }
+        }
+    }
+
+    /// Those who fill the roles of a scene or action, whose frame starts at `base`.
+    fn roles(&self, unit: UnitId, base: usize) -> Key {
+        let roles = self.program.code.units[unit].join.roles.iter();
+        roles.map(|role| self.world.context.stack[base + role.slot.index()]).collect()
+    }
+}
