@@ -21,6 +21,7 @@ mod session;
 mod social;
 mod store;
 mod story;
+mod talk;
 mod text;
 mod turn;
 mod vm;

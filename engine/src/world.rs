@@ -10,6 +10,7 @@ use crate::persist::Part;
 use crate::script::Scripting;
 use crate::store::Store;
 use crate::story::Prepared;
+use crate::talk::Conversation;
 use crate::turn::Clock;
 use crate::vm::{Question, Runner, Thread};
 
@@ -30,6 +31,7 @@ pub struct World {
     /// Whether the runner has used up its turn.
     pub spent: bool,
     pub question: Question,
+    pub conversation: Conversation,
     /// The entity that text named last in this scene.
     pub last_named: i64,
     /// Once the story is over, its ending's name, if it has one.
@@ -59,6 +61,7 @@ impl World {
             runner: None,
             spent: false,
             question: Question::default(),
+            conversation: Conversation::default(),
             last_named: NONE,
             ended: None,
             reported: Vec::new(),

@@ -327,3 +327,19 @@ fn a_rule_that_holds_does_not_fire_again_after_a_reload() {
     game.edit(&text.replace("Glow.", "Gleam."));
     assert_eq!(game.choose(0), "[On]");
 }
+
+#[test]
+fn a_conversation_goes_on_from_its_first_menu_with_no_second_greeting() {
+    let text = |question: &str| {
+        format!(
+            "connector keeper(thing): character\nhidden keeper\nthing key\ncharacter ann\ncharacter pat\n  player\n\
+             replace grammar greeting\n  \"Hello.\"\nline keeper(t: thing) is ?\n  \"{question}\"\nplot main\n  pat talks with ann\n"
+        )
+    };
+    let mut game = Game::new(&text("Whose?"));
+    assert_eq!([game.go(), game.choose(0)], ["Hello. [Ask|Goodbye.]", "[Whose?|Back]"]);
+    assert_eq!(game.edit(&text("Who has it?")), "[Ask|Goodbye.]");
+    assert_eq!(game.choose(0), "[Who has it?|Back]");
+    game.session.undo(2).unwrap();
+    assert_eq!(game.go(), "[Ask|Goodbye.]");
+}

@@ -6,6 +6,7 @@ mod manual;
 mod missions;
 mod mistakes;
 mod sandbox;
+mod talk;
 mod world;
 
 use plotwright::{Diagnostic, EventKind, Session, Status, Story};

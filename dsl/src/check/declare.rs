@@ -267,7 +267,7 @@ impl<'a> Declarer<'a, '_> {
         let symbol = match declared.head.form {
             Form::Define(_) => Symbol::Define(DefineId::at(self.schema.defines.len())),
             Form::Script { .. } => Symbol::Script(ScriptId::at(self.schema.scripts.len())),
-            Form::Grammar(_) => Symbol::Grammar(GrammarId::at(self.schema.grammars.len())),
+            Form::Grammar(_) | Form::Line(_) => Symbol::Grammar(GrammarId::at(self.schema.grammars.len())),
             Form::Unit(kind, _) => return self.unit(declared, kind, None),
             Form::Always(..) => return self.bodies.always.push(declared),
             Form::Veil { .. } => return self.veil(declared),
@@ -275,7 +275,12 @@ impl<'a> Declarer<'a, '_> {
             _ => return,
         };
         self.bind(Space::Values, declared, symbol);
-        let mut signature = self.signature(declared, self.spelt(declared.head.name).into());
+        let name = if let Form::Line(_) = declared.head.form {
+            self.schema.names.folded(declared.head.name.sym)
+        } else {
+            self.spelt(declared.head.name)
+        };
+        let mut signature = self.signature(declared, name.into());
         match declared.head.form {
             Form::Script { returns } => {
                 signature.returns = if self.schema.names.folded(returns.sym) == "fact" {

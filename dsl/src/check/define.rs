@@ -85,28 +85,33 @@ impl<'a> Checker<'a> {
         let types = (0..count)
             .map(|index| self.summary(DefineId::at(index)).map_or(Type::Unknown, |summary| summary.ty))
             .collect();
-        self.code.active = self.standard("active", &[Type::CHARACTER]);
+        self.code.active = self.standard("active", &[Type::CHARACTER], Type::Bool);
         self.code.open_exit = self.defines.open_exit;
-        self.code.regards =
-            ["likes", "dislikes"].map(|name| self.standard(name, &[Type::CHARACTER, Type::CHARACTER]));
+        self.code.regards = ["likes", "dislikes"]
+            .map(|name| self.standard(name, &[Type::CHARACTER, Type::CHARACTER], Type::Bool));
         types
     }
 
     /// A `define` of `std` that the engine itself calls, unless it is missing or simply true.
-    fn standard(&mut self, name: &str, args: &[Type]) -> Option<DefineId> {
+    pub fn standard(&mut self, name: &str, args: &[Type], returns: Type) -> Option<DefineId> {
         let Some(Symbol::Define(id)) = self.schema.recall(Space::Values, name, true) else { return None };
         let (signature, summary) = (&self.schema.defines[id], self.summary(id)?);
         let takes =
             |(&arg, &param): (&Type, &Type)| param == arg || matches!(param, Type::ENTITY | Type::Unknown);
-        if !self.fits(summary.ty, Type::Bool)
+        if !self.fits(summary.ty, returns)
             || signature.params.len() != args.len()
             || !args.iter().zip(&signature.params).all(takes)
         {
+            // Its other uses in `std` are not mistakes of their own.
+            self.excused.extend(self.names.find(name));
             let takes = if args.len() == 1 { "one character" } else { "two characters" };
             self.error(
                 Code::Type,
                 signature.span,
-                format!("the engine calls `{name}`, so it must take {takes} and be a condition"),
+                format!(
+                    "the engine calls `{name}`, so it must take {takes} and be {}",
+                    self.schema.describe(returns)
+                ),
             );
         }
         (name != "active" || summary.constant != Some(1)).then_some(id)

@@ -20,6 +20,7 @@ mod social;
 mod state;
 mod statement;
 mod step;
+mod talk;
 mod text;
 mod types;
 mod unit;

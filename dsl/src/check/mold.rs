@@ -199,6 +199,7 @@ impl Checker<'_> {
             quirk,
             Trait::Player
                 | Trait::Guided(_)
+                | Trait::Discretion { .. }
                 | Trait::Heeds(_)
                 | Trait::Motives(_)
                 | Trait::Watches(_)
@@ -210,6 +211,9 @@ impl Checker<'_> {
         let lowered = match quirk {
             Trait::Also(names) => return names.iter().map(|name| ir::Trait::Also(self.text(name))).collect(),
             Trait::Exits(_) => None,
+            Trait::Discretion { lies, pattern, names, guard } => {
+                self.discretion(*lies, pattern, names.as_deref(), guard.as_ref())
+            }
             Trait::Pronouns(word) => self
                 .one_of(
                     *word,

@@ -61,9 +61,12 @@ impl Checker<'_> {
     }
 
     pub fn grammar(&mut self, index: usize, declared: Declared) {
-        let Form::Grammar(order) = declared.head.form else { return };
+        let order = if let Form::Grammar(order) = declared.head.form { order } else { ir::Order::Best };
         let (alternatives, slots) = self.in_frame(Mode { wording: true, ..Mode::default() }, |checker| {
             checker.bind_params(declared, &checker.schema.grammars[index].params);
+            if let Form::Line(pattern) = &declared.head.form {
+                checker.phrasing(ir::GrammarId::at(index), pattern, declared.line);
+            }
             declared.line.block.iter().filter_map(|line| checker.alternative(line)).collect::<Vec<_>>()
         });
         if declared.line.block.iter().all(|line| matches!(line.item, Item::Clause(_))) {

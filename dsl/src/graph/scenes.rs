@@ -101,7 +101,10 @@ impl SceneGraph {
                 _ => {}
             }
         }
-        if unit.prompt.is_some() && unit.goal.is_none() {
+        // With no `line`s there is nothing to talk about.
+        let idle_talk = code.lines.is_empty()
+            && matches!(&code.steps[unit.steps.start].op, Op::Talk(talk) if talk.verb == crate::ir::Verb::Talks);
+        if unit.prompt.is_some() && !idle_talk && unit.goal.is_none() {
             self.link(Node::Prompts, node, Link::Answers);
         }
         if let Some(interaction) = &unit.interaction {

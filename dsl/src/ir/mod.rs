@@ -14,6 +14,7 @@ mod reads;
 mod schema;
 mod social;
 mod step;
+mod talk;
 mod text;
 mod unit;
 
@@ -35,6 +36,7 @@ pub use social::{AXES, Feeling, Social, Sway};
 pub use step::{
     Arguments, Call, Choice, Expectation, Find, Line, Loop, Menu, Op, Outline, Receptor, Spawn, Step,
 };
+pub use talk::{Discretion, Manners, Phrase, Phrasing, Talk, Verb};
 pub use text::{Alternative, Case, Grammar, Piece, Tags, Text};
 pub use unit::{
     Action, Always, Define, Goal, Initial, Interaction, Local, LocalUse, Mold, Odds, Offer, Prompt, Pronouns,
@@ -120,6 +122,10 @@ pub struct Code {
     pub active: Option<DefineId>,
     /// `std`'s `likes` and `dislikes`, which pick a voice.
     pub regards: [Option<DefineId>; 2],
+    /// The `line`s, the most specific first.
+    pub lines: Vec<Phrasing>,
+    /// The declarations of `std` that talk is made of.
+    pub manners: Manners,
 }
 
 impl Code {

@@ -79,6 +79,8 @@ pub enum Op {
     Consent,
     /// In a briefing, takes up its mission, with these first slots.
     Accept(UnitId, Box<[Expr]>),
+    /// Has one character speak to another.
+    Talk(Box<super::Talk>),
     /// Raises a signal.
     Signal(SignalId),
     /// Lowers a signal.
@@ -248,6 +250,7 @@ impl Op {
             Self::Do(_) | Self::Goto(_) | Self::Find(_) | Self::Achieve(_) | Self::Brief(_) => 'd',
             Self::Wait(_) | Self::WaitUntil(_) => 'z',
             Self::Again(_) => 'a',
+            Self::Talk(_) => 'k',
             Self::Consent => 'c',
             Self::Accept(..) => 'k',
             Self::Return => '.',

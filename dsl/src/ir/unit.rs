@@ -278,6 +278,10 @@ pub enum Trait {
     Thinks(Expr),
     /// How many beliefs about the past it keeps.
     Remembers(Expr),
+    /// Something that it will not tell.
+    Secret(Box<super::Discretion>),
+    /// Something that it tells in place of the truth.
+    Lies(Box<super::Discretion>),
     /// How much of a quality it gives its place.
     Ambiance(i64, Expr),
     /// How much it heeds each network, and with `None` itself.

@@ -162,7 +162,13 @@ impl Reader<'_> {
 
     pub fn change(&mut self, verb: Verb) -> Option<Item> {
         let keyword = self.name()?;
-        let path = if self.sees(Rule::text) { vec![self.title()?.0] } else { self.name_list()? };
+        let path = if self.sees(Rule::statement) {
+            vec![self.pattern()?.0]
+        } else if self.sees(Rule::text) {
+            vec![self.title()?.0]
+        } else {
+            self.name_list()?
+        };
         Some(Item::Change(Box::new(Change { verb, keyword, path })))
     }
 

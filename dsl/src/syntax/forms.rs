@@ -25,6 +25,7 @@ const TEST: u32 = 1 << 11;
 const TEST_STEPS: u32 = 1 << 12;
 const NETWORK: u32 = 1 << 20;
 const MISSION: u32 = 1 << 21;
+const PHRASING: u32 = 1 << 25;
 const TOP: u32 = Within::TOP.0;
 const FOUND: u32 = SCENE | INTERACTION | TICKET | ACTION;
 
@@ -146,6 +147,7 @@ static SHAPES: &[Shape] = &[
     shape("seen", "seen at fades 20", TOP, Rule::veil, 0, |r| r.veil(true)),
     shape("hidden", "hidden owner, poisoned", TOP, Rule::veil, 0, |r| r.veil(false)),
     shape("known", "known at(t: monster) to c: soldier if c.knowledge > 50", TOP, Rule::known, 0, |r| r.known()),
+    shape("line", "line owner(t: thing) is c: character", TOP, Rule::phrasing, GRAMMAR | PHRASING, |r| r.phrasing()),
     shape("scene", "scene car_lot", TOP, Rule::signature, BODY | SCENE, |r| r.unit(UnitKind::Scene)),
     shape("ticket", "ticket errand(t: thing)", TOP, Rule::signature, BODY | TICKET, |r| r.unit(UnitKind::Ticket)),
     shape("plot", "plot main", TOP, Rule::signature, BODY | LAW, |r| r.unit(UnitKind::Plot)),
@@ -168,7 +170,7 @@ static SHAPES: &[Shape] = &[
     shape("when", "when hour in 9..17", FOUND | GOAL | MISSION | LAW, Rule::one_value, 0, |r| clause(Clause::When(r.expr()?))),
     shape("offers", "offers drill, focus = running", FOUND, Rule::offers, 0, |r| clause(r.offers()?)),
     shape("weight", "weight 3", FOUND | MISSION, Rule::one_value, 0, |r| clause(Clause::Weight(r.expr()?))),
-    shape("priority", "priority 1", FOUND | MISSION, Rule::one_value, 0, |r| clause(Clause::Priority(r.expr()?))),
+    shape("priority", "priority 1", PHRASING | FOUND | MISSION, Rule::one_value, 0, |r| clause(Clause::Priority(r.expr()?))),
     shape("once", "once per lead", FOUND | MISSION | LAW, Rule::once, 0, |r| clause(Clause::Once { per_lead: r.eat(Rule::per_lead) })),
     shape("cooldown", "cooldown 5 per lead", FOUND | MISSION | LAW, Rule::cooldown, 0, |r| clause(Clause::Cooldown { turns: r.expr()?, per_lead: r.eat(Rule::per_lead) })),
     shape("prompt", "prompt \"Take {t}\"", SCENE | ACTION | GOAL | MISSION, Rule::one_text, 0, |r| clause(Clause::Prompt(r.text()?))),
@@ -196,6 +198,8 @@ static SHAPES: &[Shape] = &[
     shape("thinks", "thinks 50", ENTITY, Rule::amount, 0, |r| quirk(Trait::Thinks(r.expr()?), r)),
     shape("heeds", "heeds <self=0.6, family=0.3>", ENTITY, Rule::heeds, 0, |r| quirk(r.heeds()?, r)),
     shape("remembers", "remembers 50", ENTITY, Rule::amount, 0, |r| quirk(Trait::Remembers(r.expr()?), r)),
+    shape("secret", "secret axe.owner except jory", ENTITY, Rule::secret, 0, |r| r.discretion(false)),
+    shape("lies", "lies axe.owner is brock to edda if guilty(self)", ENTITY, Rule::lies, 0, |r| r.discretion(true)),
     shape("ambiance", "ambiance quiet 2", ENTITY, Rule::ambiance, 0, |r| quirk(Trait::Ambiance(r.name()?, r.expr()?), r)),
 
     shape("if", "if hour < 12", STEPS, Rule::one_value, STEPS, |r| step(Step::If(r.expr()?))),

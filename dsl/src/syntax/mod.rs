@@ -11,6 +11,7 @@ mod reader;
 mod scan;
 mod social;
 mod step;
+mod talk;
 mod text;
 pub mod tree;
 

@@ -11,6 +11,8 @@ impl Reader<'_> {
         };
         if self.sees(Rule::text) {
             self.wording(Some(who))
+        } else if self.sees(Rule::talk) {
+            self.talk(who)
         } else if self.eat(Rule::kw_does) {
             Some(Step::Do { who: Some(Box::new(who)), call: self.path()? })
         } else if self.eat(Rule::kw_finds) {

@@ -112,6 +112,8 @@ pub enum Form {
         guard: Option<Expr>,
     },
     Grammar(Order),
+    /// A `line`, with its pattern.
+    Line(Expr),
     Always(Arc<str>, Expr),
     Unit(UnitKind, Header),
 }
@@ -254,6 +256,13 @@ pub enum Trait {
     Thinks(Expr),
     Remembers(Expr),
     Ambiance(Name, Expr),
+    /// `secret` or `lies`, with the names after `except` or `to`.
+    Discretion {
+        lies: bool,
+        pattern: Expr,
+        names: Option<Vec<Name>>,
+        guard: Option<Expr>,
+    },
     /// An axis with no name is `self`.
     Heeds(Vec<(Option<Name>, Expr)>),
 }
@@ -283,6 +292,7 @@ pub enum Step {
     Goto(Expr),
     Find(Box<Find>),
     Achieve(Expr),
+    Talk(Box<Talk>),
     /// The giver, the taker, and the mission after `on`.
     Briefs(Box<(Expr, Expr, Option<Expr>)>),
     Signal(Name),
@@ -310,6 +320,25 @@ pub enum Step {
         negated: bool,
         text: Text,
     },
+}
+
+#[derive(Clone, Debug)]
+pub struct Talk {
+    pub speaker: Expr,
+    pub verb: TalkVerb,
+    pub hearer: Option<Expr>,
+    pub statement: Option<Expr>,
+}
+
+/// A sort of talk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the construct of that name")]
+pub enum TalkVerb {
+    Tells,
+    Says,
+    Asks,
+    Gossips,
+    Talks,
 }
 
 /// All that may stand round a line's text.

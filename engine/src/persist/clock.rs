@@ -1,12 +1,13 @@
 //! Saves and restores how far the turn has got.
 
-use plotwright_dsl::ir::{NONE, Type, UnitId, UnitKind};
+use plotwright_dsl::ir::{NONE, Op, Type, UnitId, UnitKind};
 
 use super::format::{self, Binding, Cell};
 use super::names::{Writer, find_unit, unit_name};
 use super::restore::Restorer;
 use crate::mind::Moment;
 use crate::store::Key;
+use crate::talk::Conversation;
 use crate::turn::{Page, Stage};
 
 impl Writer<'_> {
@@ -23,6 +24,7 @@ impl Writer<'_> {
         let [tried, closed, due, fired] = [&acting.tried, &acting.closed, &due, &fired]
             .map(|list| list.iter().map(|(unit, key)| self.binding(*unit, key)).collect());
         let guided = clock.order.last().map_or(NONE, |&who| who.into());
+        let Conversation { greeted, asked, picks, label } = world.conversation.clone();
         format::Clock {
             turn: world.context.turn,
             stage: match clock.stage {
@@ -63,6 +65,7 @@ impl Writer<'_> {
             last_named: self.cell(world.last_named, Type::ENTITY),
             ended: world.ended.is_some(),
             ending: world.ended.clone().flatten(),
+            talk: (greeted || asked).then_some(format::Talk { greeted, asked, picks, label }),
             reported: world.reported.clone(),
             stalled: world.stalled.iter().map(|&unit| unit_name(program, unit)).collect(),
             stalled_hooks: world.stalled_hooks.clone(),
@@ -124,6 +127,19 @@ impl Restorer<'_, '_> {
         let minds =
             saved.minds.map_or([Moment::start_of(saved.turn); 2], |minds| minds.map(Moment::from_cell));
         [world.store.minds.now, world.store.minds.looked] = minds;
+        let talking = world
+            .thread
+            .frames
+            .last()
+            .is_some_and(|frame| matches!(program.code.steps[frame.pc].op, Op::Talk(_)));
+        if let Some(format::Talk { greeted, asked, picks, label }) = saved.talk.as_ref().filter(|_| talking) {
+            world.conversation = if edited {
+                // A conversation starts again from its first menu, but a lone question stays asked.
+                Conversation { greeted: *greeted, asked: *asked && !greeted, ..Conversation::default() }
+            } else {
+                Conversation { greeted: *greeted, asked: *asked, picks: picks.clone(), label: label.clone() }
+            };
+        }
         if !edited {
             world.reported.clone_from(&saved.reported);
             world.stalled = saved.stalled.iter().filter_map(|unit| find_unit(program, unit)).collect();

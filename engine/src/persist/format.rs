@@ -185,11 +185,22 @@ pub struct Clock {
     pub ending: Option<Arc<str>>,
     pub reported: Vec<(u32, u32, u32)>,
     pub stalled: Vec<Arc<str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub talk: Option<Talk>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stalled_hooks: Vec<usize>,
     /// The latest moment of the minds, and that of their last look around.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub minds: Option<[i64; 2]>,
+}
+
+/// How far a player has got in the menus of a talk. The picks mean something only in the same source.
+#[derive(Serialize, Deserialize)]
+pub struct Talk {
+    pub greeted: bool,
+    pub asked: bool,
+    pub picks: Vec<i64>,
+    pub label: Option<(Arc<str>, Vec<Arc<str>>)>,
 }
 
 /// A goal or rule, and the key of its records.

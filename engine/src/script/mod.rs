@@ -17,6 +17,7 @@ mod read;
 mod run;
 mod sandbox;
 mod social;
+mod talk;
 mod value;
 mod write;
 

@@ -54,10 +54,16 @@ impl Sandbox {
         arrays::register(&mut engine);
         numbers::register(&mut engine);
         value::register(&mut engine);
-        [read::FUNCTIONS, write::FUNCTIONS, social::FUNCTIONS, super::minds::FUNCTIONS]
-            .into_iter()
-            .flatten()
-            .for_each(|entry| register(&mut engine, entry));
+        [
+            read::FUNCTIONS,
+            write::FUNCTIONS,
+            social::FUNCTIONS,
+            super::minds::FUNCTIONS,
+            super::talk::FUNCTIONS,
+        ]
+        .into_iter()
+        .flatten()
+        .for_each(|entry| register(&mut engine, entry));
 
         let keywords = [
             ("Fn", 1),

@@ -3,7 +3,7 @@
 use plotwright_dsl::ir::{Alternative, Grammar, GrammarId, NONE, Order, Regard, StateId, Trait, Vector};
 use smallvec::SmallVec;
 
-use crate::choose::Lot;
+use crate::choose::{Lot, Lottery};
 use crate::eval::Eval;
 use crate::fault::{Fault, Outcome};
 use crate::store::Store;
@@ -15,7 +15,7 @@ pub type Axes = SmallVec<[(i64, i64); 8]>;
 impl<'a> Vm<'a> {
     /// Picks an alternative, in the grammar's frame. `voice` is the line's own vector and its frame.
     #[inline(always)]
-    pub(super) fn alternative(
+    pub fn alternative(
         &mut self,
         id: GrammarId,
         voice: Option<(&Vector, usize)>,
@@ -43,19 +43,7 @@ impl<'a> Vm<'a> {
         voice: Option<(&Vector, usize)>,
     ) -> Outcome<usize> {
         let grammar = &self.program.code.grammars[id];
-        let mut lottery = std::mem::take(&mut self.cache.wordings);
-        lottery.clear();
-        self.world.context.burn(grammar.alternatives.len() as i64)?;
-        for (index, alternative) in grammar.alternatives.iter().enumerate() {
-            let mut eval = self.eval();
-            if alternative.guard.as_ref().map_or(Ok(true), |guard| eval.holds(guard))? {
-                // Under `best`, having an `if` counts for less than the smallest step of priority.
-                let specific = grammar.order == Order::Best && alternative.guard.is_some();
-                let priority =
-                    eval.value(&alternative.odds.priority)?.saturating_mul(2).saturating_add(specific.into());
-                lottery.enter(Lot::new(index, priority, eval.value(&alternative.odds.weight)?));
-            }
-        }
+        let mut lottery = self.enter_alternatives(grammar)?;
         let mut open = lottery.leaders().iter().map(|lot| lot.index as usize);
         let next = open.clone().find(|&index| index as i64 > last);
         let voiced = self.world.context.speaker != NONE
@@ -71,6 +59,32 @@ impl<'a> Vm<'a> {
         picked.ok_or_else(|| {
             Fault::new(format!("no alternative of the grammar `{name}` is open")).help("add one with no `if`")
         })
+    }
+
+    /// Enters a grammar's open alternatives in the cache's lottery, which the caller gives back.
+    fn enter_alternatives(&mut self, grammar: &Grammar) -> Outcome<Lottery> {
+        let mut lottery = std::mem::take(&mut self.cache.wordings);
+        lottery.clear();
+        self.world.context.burn(grammar.alternatives.len() as i64)?;
+        for (index, alternative) in grammar.alternatives.iter().enumerate() {
+            let mut eval = self.eval();
+            if alternative.guard.as_ref().map_or(Ok(true), |guard| eval.holds(guard))? {
+                // Under `best`, having an `if` counts for less than the smallest step of priority.
+                let specific = grammar.order == Order::Best && alternative.guard.is_some();
+                let priority =
+                    eval.value(&alternative.odds.priority)?.saturating_mul(2).saturating_add(specific.into());
+                lottery.enter(Lot::new(index, priority, eval.value(&alternative.odds.weight)?));
+            }
+        }
+        Ok(lottery)
+    }
+
+    /// The alternatives that a grammar would pick among, in its frame.
+    pub fn open_alternatives(&mut self, id: GrammarId) -> Outcome<SmallVec<[usize; 8]>> {
+        let mut lottery = self.enter_alternatives(&self.program.code.grammars[id])?;
+        let open = lottery.leaders().iter().map(|lot| lot.index as usize).collect();
+        self.cache.wordings = lottery;
+        Ok(open)
     }
 
     /// The alternative nearest to the speaker's voice, or a near second if the nearest would be a repeat.

@@ -57,6 +57,8 @@ pub enum Then {
     /// Starts a scene or action, with these first slots, in the output's values, of which `none` is still to be cast.
     Deed(UnitId, Run),
     Guide(Guidance),
+    /// Picks this value, worded so, in a menu of a talk.
+    Pick(i64, crate::talk::Words),
 }
 
 impl Question {
@@ -219,6 +221,7 @@ impl<'a> Vm<'a> {
                 let slots: Key = self.out.values[slots.range()].iter().map(|&(value, _)| value).collect();
                 self.start_deed(unit, &slots);
             }
+            Then::Pick(value, words) => self.take_pick(value, words),
             Then::Guide(guidance) => self.guide(guidance),
         }
     }

@@ -50,6 +50,7 @@ impl Vm<'_> {
         (context.wording, context.speaker, context.listener) = (false, NONE, NONE);
         self.world.last_named = NONE;
         self.world.question.close();
+        self.world.conversation.end();
         self.report(&problem);
     }
 

@@ -50,6 +50,7 @@ impl<'a> Vm<'a> {
             Op::Brief(brief) => return self.brief(brief, step),
             Op::Consent => return self.consent(step),
             Op::Accept(mission, slots) => self.accept(*mission, slots)?,
+            Op::Talk(talk) => return self.talk(talk, step),
             Op::Signal(signal) => return self.signal(*signal, step),
             Op::Retract(signal) => self.bind(self.program.code.signals[*signal], 0),
             Op::Wait(turns) => {
