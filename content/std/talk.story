@@ -47,3 +47,7 @@ grammar hearsay(said: text, teller: character)
 // Somebody's belief, where it has no `line` of its own.
 grammar supposition(said: text, believer: character)
   "{? believer is speaker: This is what I think | {believer} thinks this}. {said}"
+
+// A past turn, as a player's menu offers it.
+grammar turn_name(n: number)
+  "Turn {n}"

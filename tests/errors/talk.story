@@ -35,6 +35,11 @@ line keeper(t: thing) is c: character
   priority 2 //! duplicate: already has `priority`
   "{c}."
 
+// --- a line's prompt is plain
+line keeper(t: thing) is ?
+  prompt "About {t}" //! syntax: cannot have
+  "Whose?"
+
 // --- only a character has secrets
 thing box
   secret key.keeper //! type: only a character

@@ -87,3 +87,30 @@ test "or plead ignorance"
   choose "know"
   bob asks pat key.keeper is ?
   expect bob believes !(pat knows key.keeper)
+
+// --- a subject's label gives nothing away, and a line may have its own
+connector spot(character): place
+hidden spot
+line spot(bob) is hall
+  "Bob sleeps in the hall."
+line spot(pat) is vault
+  "Nobody knows this."
+line at(c: character) is ? on n: number
+  prompt "Where somebody was"
+  "Where was {c} then?"
+replace grammar turn_name(n: number)
+  "At {n} bells"
+test "both are shown"
+  pat believes bob.spot is hall
+  repeat 3
+    choose "Wait"
+  advance 3
+  choose "Tell"
+  choose "Bob sleeps"
+  choose "Ask"
+  choose "Where somebody was"
+  choose "Bob"
+  choose "At 2 bells"
+  choose "Goodbye"
+  pat talks with ann
+  expect pat said "Where was Bob then?"

@@ -218,3 +218,16 @@ test "one who is not active neither hears nor is asked"
   bob tells cy cup.keeper is bob
   cy asks bob key.keeper is ?
   expect ann knows key.keeper & !(cy knows key.keeper) & !(cy knows cup.keeper)
+
+test "a source who has just been named is not named again"
+  bob tells ann key.keeper is gus
+  ann tells cy bob believes key.keeper is gus
+  expect not ann said "from Bob"
+  expect not ann said "So Bob says"
+
+// --- a denial has a line of its own
+line !(c: character did filch(t: thing))
+  "{c} never touched {t}."
+test "it is used"
+  ann tells bob !(cy did filch(key))
+  expect said "Cy never touched the key."

@@ -103,7 +103,7 @@ impl<'a> Checker<'a> {
             || !args.iter().zip(&signature.params).all(takes)
         {
             // Its other uses in `std` are not mistakes of their own.
-            self.excused.extend(self.names.find(name));
+            self.defines.progress[id] = Progress::Done(Summary { ty: Type::Unknown, ..summary });
             let takes = if args.len() == 1 { "one character" } else { "two characters" };
             self.error(
                 Code::Type,

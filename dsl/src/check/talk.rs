@@ -6,7 +6,7 @@ use super::checker::Checker;
 use super::statement::Blanks;
 use crate::base::Code;
 use crate::ir::{self, Discretion, GrammarId, NONE, Op, Phrase, Phrasing, Space, Symbol, Type, Verb};
-use crate::syntax::tree::{Clause, Expr, ExprKind, Line, Name, Talk};
+use crate::syntax::tree::{Clause, Expr, ExprKind, Line, Name, Talk, Text};
 
 impl Checker<'_> {
     pub fn talk(&mut self, talk: &Talk, line: &Line) -> Option<Op> {
@@ -27,15 +27,32 @@ impl Checker<'_> {
         let Some(pattern) = self.statement(pattern, Blanks::Pattern) else {
             return self.excuse_names(pattern);
         };
-        let mut priorities = line.clauses().filter_map(|(clause, _)| {
-            if let Clause::Priority(priority) = clause { Some(priority) } else { None }
-        });
-        let priority = priorities.next().map_or(ir::Expr::Const(0), |priority| self.number(priority));
-        if let Some(second) = priorities.next() {
-            self.error(Code::Duplicate, second.span, "this line already has `priority`")
-                .help("keep one; in an `extend`, write `replace` before it");
+        let (mut priority, mut prompt) = (None, None);
+        for (clause, line) in line.clauses() {
+            let again = match clause {
+                Clause::Priority(value) => priority.replace(self.number(value)).is_some(),
+                Clause::Prompt(Text::Plain(text)) => prompt.replace(text.clone()).is_some(),
+                Clause::Prompt(_) => {
+                    self.error(
+                        Code::Syntax,
+                        line.span,
+                        "a line's `prompt` is shown before its slots are filled, so it cannot have `{...}`",
+                    );
+                    false
+                }
+                _ => false,
+            };
+            if again {
+                self.error(Code::Duplicate, line.span, format!("this line already has `{}`", line.keyword))
+                    .help("keep one; in an `extend`, write `replace` before it");
+            }
         }
-        self.code.lines.push(Phrasing { pattern, grammar, priority });
+        self.code.lines.push(Phrasing {
+            pattern,
+            grammar,
+            priority: priority.unwrap_or(ir::Expr::Const(0)),
+            prompt,
+        });
     }
 
     /// Keeps the names that a faulty pattern would have bound from being reported too.

@@ -26,6 +26,8 @@ pub struct Phrasing {
     pub grammar: GrammarId,
     /// How newsworthy a statement of it is.
     pub priority: Expr,
+    /// What its subject is called in a player's menu.
+    pub prompt: Option<std::sync::Arc<str>>,
 }
 
 /// A `secret` or `lies` trait.
@@ -60,11 +62,12 @@ pub enum Phrase {
     Hedge,
     Hearsay,
     Supposition,
+    TurnName,
 }
 
 impl Phrase {
     /// Each one's name and parameters, in order.
-    pub(crate) const ALL: [(&str, &[super::Type]); 10] = {
+    pub(crate) const ALL: [(&str, &[super::Type]); 11] = {
         use super::Type;
         [
             ("greeting", &[]),
@@ -77,6 +80,7 @@ impl Phrase {
             ("hedge", &[Type::Text, Type::NUMBER]),
             ("hearsay", &[Type::Text, Type::CHARACTER]),
             ("supposition", &[Type::Text, Type::CHARACTER]),
+            ("turn_name", &[Type::NUMBER]),
         ]
     };
 }

@@ -130,6 +130,7 @@ impl Reader<'_> {
             Rule::number | Rule::signed => ExprKind::Number(self.number()?, !self.source(node).contains('.')),
             Rule::text => ExprKind::Text(Box::new(self.text()?)),
             Rule::set => ExprKind::Set(self.set()?.into()),
+            Rule::denied => self.after(Rule::denied, Self::expr)??.kind,
             Rule::selector => return self.argument(),
             _ => return self.path(),
         };

@@ -173,7 +173,7 @@ static SHAPES: &[Shape] = &[
     shape("priority", "priority 1", PHRASING | FOUND | MISSION, Rule::one_value, 0, |r| clause(Clause::Priority(r.expr()?))),
     shape("once", "once per lead", FOUND | MISSION | LAW, Rule::once, 0, |r| clause(Clause::Once { per_lead: r.eat(Rule::per_lead) })),
     shape("cooldown", "cooldown 5 per lead", FOUND | MISSION | LAW, Rule::cooldown, 0, |r| clause(Clause::Cooldown { turns: r.expr()?, per_lead: r.eat(Rule::per_lead) })),
-    shape("prompt", "prompt \"Take {t}\"", SCENE | ACTION | GOAL | MISSION, Rule::one_text, 0, |r| clause(Clause::Prompt(r.text()?))),
+    shape("prompt", "prompt \"Take {t}\"", SCENE | ACTION | GOAL | MISSION | PHRASING, Rule::one_text, 0, |r| clause(Clause::Prompt(r.text()?))),
     shape("by", "by dwarf", ACTION, Rule::names, 0, |r| clause(Clause::By(r.name_list()?))),
     shape("cost", "cost 2", ACTION, Rule::one_value, 0, |r| clause(Clause::Cost(r.expr()?))),
     shape("motives", "motives <desire=0.6, obligation=-0.4>", ACTION, Rule::voice, 0, |r| clause(Clause::Motives(r.vector()?))),

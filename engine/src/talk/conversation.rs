@@ -50,8 +50,8 @@ impl<'a> Vm<'a> {
             let label = |vm: &mut Self, value| match value {
                 ASK => Ok(vm.made("Ask")),
                 TELL => Ok(vm.made("Tell")),
-                NEWS => vm.phrase_or(Phrase::AskNews, "Ask for news"),
-                _ => vm.phrase_or(Phrase::Farewell, "Leave"),
+                NEWS => vm.phrase_or(Phrase::AskNews, &[], "Ask for news"),
+                _ => vm.phrase_or(Phrase::Farewell, &[], "Leave"),
             };
             let picked = &mut 0;
             match self.pick(&level, picked, |vm, values| vm.labels(pair, values, label))? {
@@ -80,7 +80,9 @@ impl<'a> Vm<'a> {
     /// Has the player pick a subject, its slots and a wording, and then asks or tells it. Returns false if a menu waits.
     fn raise_subject(&mut self, pair: Pair, subjects: &[i64], picked: &mut usize) -> Outcome<bool> {
         let lines = &self.program.code.lines;
-        let label = |vm: &mut Self, index: i64| Ok(vm.capitalised(vm.subject_label(&lines[index as usize])));
+        let label = |vm: &mut Self, index: i64| {
+            vm.subject_label(pair, &lines[index as usize]).map(|label| vm.capitalised(label))
+        };
         let level = Level { always: true, ..Level::new(pair.speaker, subjects) };
         let Some(index) = self.pick(&level, picked, |vm, values| vm.labels(pair, values, label))? else {
             return Ok(false);
@@ -90,7 +92,7 @@ impl<'a> Vm<'a> {
         for (slot, ty) in shape.types(&self.program.schema).into_iter().enumerate() {
             let values = self.fillers(pair, subject, &cells)?;
             let turn = shape.dated && slot == subject.pattern.slots.len() - 1;
-            let label = |vm: &mut Self, value| Ok(vm.value_label(value, ty, turn));
+            let label = |vm: &mut Self, value| vm.value_label(value, ty, turn);
             let Some(value) = self.pick(&Level::new(pair.speaker, &values), picked, |vm, values| {
                 vm.labels(pair, values, label)
             })?
@@ -146,8 +148,8 @@ impl<'a> Vm<'a> {
         let label = |vm: &mut Self, value| match (value, &truth) {
             (TRUTH, Some((statement, belief))) => vm.word_belief(statement, *belief),
             (LIE, _) => Ok(vm.made("Lie")),
-            (IGNORANCE, _) => vm.phrase_or(Phrase::Ignorance, "Plead ignorance"),
-            _ => vm.phrase_or(Phrase::Refusal, "Refuse"),
+            (IGNORANCE, _) => vm.phrase_or(Phrase::Ignorance, &[], "Plead ignorance"),
+            _ => vm.phrase_or(Phrase::Refusal, &[], "Refuse"),
         };
         let level = Level {
             weight: |value| if value == TRUTH { 6 } else { 1 },
@@ -186,9 +188,13 @@ impl<'a> Vm<'a> {
         values.iter().map(label).collect()
     }
 
-    fn value_label(&mut self, value: i64, ty: Type, is_turn: bool) -> Words {
+    fn value_label(&mut self, value: i64, ty: Type, is_turn: bool) -> Outcome<Words> {
         let printed = self.world.printed(value, ty, self.program);
-        self.capitalised(if is_turn { format!("turn {printed}") } else { printed })
+        if is_turn {
+            self.phrase_or(Phrase::TurnName, &[value], &printed)
+        } else {
+            Ok(self.capitalised(printed))
+        }
     }
 
     fn capitalised(&mut self, mut label: String) -> Words {

@@ -235,7 +235,7 @@ impl<'a> Vm<'a> {
         let words = match chosen {
             _ if self.program.code.manners.phrases[phrase as usize].is_none() => return Ok(()),
             Some(words) => words,
-            None => self.in_voice(pair, |vm| vm.phrase_or(phrase, ""))?,
+            None => self.in_voice(pair, |vm| vm.phrase_or(phrase, &[], ""))?,
         };
         self.speak(pair, &[pair.listener], words)
     }

@@ -147,12 +147,23 @@ impl<'a> Vm<'a> {
         }
     }
 
-    /// A subject as its first wording with the gaps left open, such as "Who keeps …?".
-    pub(super) fn subject_label(&self, subject: &Phrasing) -> String {
-        let alternatives = &self.program.code.grammars[subject.grammar].alternatives;
+    /// A subject's `prompt`, or its first wording with the gaps left open, such as "Who keeps …?". For telling, it is
+    /// that of a line which fits a belief, as any other might give something away.
+    pub(super) fn subject_label(&mut self, pair: Pair, subject: &'a Phrasing) -> Outcome<String> {
+        let mut shown = subject;
+        if subject.pattern.open.is_none()
+            && let Some(belief) = self.tellable(pair, subject)?.first()
+        {
+            for line in self.siblings(subject) {
+                shown = self.in_voice(pair, |vm| vm.in_line(line, belief, |_| Ok(line)))?.unwrap_or(shown);
+            }
+        }
+        let alternatives = &self.program.code.grammars[shown.grammar].alternatives;
         let general =
             alternatives.iter().find(|alternative| alternative.guard.is_none()).or(alternatives.first());
-        general.map(|alternative| outline(&alternative.text)).unwrap_or_default()
+        let outlined =
+            || general.map(|alternative| outline(&alternative.text).replace("….", "…")).unwrap_or_default();
+        Ok(shown.prompt.as_deref().map_or_else(outlined, String::from))
     }
 }
 

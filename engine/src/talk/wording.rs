@@ -79,7 +79,8 @@ impl<'a> Vm<'a> {
     pub(super) fn word_belief(&mut self, statement: &Statement, belief: Belief) -> Outcome<Words> {
         let words = self.word_statement(statement, None)?;
         let (speaker, listener) = (self.world.context.speaker, self.world.context.listener);
-        let words = if [NONE, speaker, listener].contains(&belief.source) {
+        let named = statement.minds().first().copied().unwrap_or(NONE);
+        let words = if [NONE, speaker, listener, named].contains(&belief.source) {
             words
         } else {
             self.wrapped(Phrase::Hearsay, words, belief.source)?
@@ -161,10 +162,10 @@ impl<'a> Vm<'a> {
     }
 
     /// One of `std`'s phrases, or these words if a pack has removed it.
-    pub(super) fn phrase_or(&mut self, phrase: Phrase, otherwise: &str) -> Outcome<Words> {
+    pub(super) fn phrase_or(&mut self, phrase: Phrase, args: &[i64], otherwise: &str) -> Outcome<Words> {
         match self.program.code.manners.phrases[phrase as usize] {
             Some(grammar) => {
-                self.in_frame(self.program.code.grammars[grammar].slots, &[], |vm| vm.expand(grammar))
+                self.in_frame(self.program.code.grammars[grammar].slots, args, |vm| vm.expand(grammar))
             }
             None => Ok(self.made(otherwise)),
         }
