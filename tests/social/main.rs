@@ -105,6 +105,21 @@ fn missions_story() {
 }
 
 #[test]
+fn hidden_attitudes_story() {
+    passes(include_str!("hidden.story"));
+}
+
+#[test]
+fn briefings_story() {
+    passes(include_str!("briefings.story"));
+}
+
+#[test]
+fn published_missions() {
+    passes(include_str!("../cases/missions.story"));
+}
+
+#[test]
 fn published_influence_figures() {
     passes(include_str!("../cases/influence.story"));
 }

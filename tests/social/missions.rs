@@ -185,3 +185,14 @@ fn an_inquiry_plans_for_the_stage_in_hand() {
         choose(&mut session, 0);
     }
 }
+
+#[test]
+fn chance_mostly_accepts_for_a_player() {
+    let story = story(ERRAND);
+    let accepts = |&seed: &u64| {
+        let mut session = Session::new(&story, seed);
+        go(&mut session);
+        session.leave_to_chance().unwrap() == Some(0)
+    };
+    assert!((155..190).contains(&(0..200).filter(accepts).count()));
+}

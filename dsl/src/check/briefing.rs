@@ -21,7 +21,9 @@ pub struct Briefing {
     pub excused: Vec<Sym>,
 }
 
-const GIVER_SLOT: Slot = Slot(1);
+const GIVER_SLOT: Slot = ir::Mission::GIVER;
+/// How much likelier chance is to accept for a player than to decline.
+const EAGERNESS: i64 = 6;
 
 impl Checker<'_> {
     /// `answers` are the mission's `on accepted` and `on declined` blocks.
@@ -86,8 +88,10 @@ impl Checker<'_> {
             Name { sym: self.names.find(GIVER).unwrap_or(declared.head.name.sym), ..declared.head.name };
         self.bind(name, giver);
         self.keep_last(None);
-        let present = |name: &str, slot, ty| Role { active: true, ..Role::new(name.into(), slot, ty) };
-        let mut roles = vec![present("self", Slot::SELF, Type::CHARACTER), present(GIVER, GIVER_SLOT, giver)];
+        let mut roles = vec![
+            Role::new("self".into(), Slot::SELF, Type::CHARACTER),
+            Role::new(GIVER.into(), GIVER_SLOT, giver),
+        ];
         for (&(name, _), &ty) in declared.head.params.iter().zip(&self.schema.units[mission].params) {
             roles.push(Role::new(self.spelt(name), self.bind_param(name, ty), ty));
             self.keep_last(None);
@@ -129,8 +133,9 @@ impl Checker<'_> {
     fn offer(&mut self, mission: &Line) {
         for (clause, line) in mission.clauses() {
             let Clause::Offer(text, voice) = clause else { continue };
-            let (text, voice) =
+            let (mut text, voice) =
                 (self.text(text), self.in_mode(|mode| mode.draws = false, |checker| checker.vector(voice)));
+            as_believed(&mut text);
             let speaker = Some(ir::Expr::Local(GIVER_SLOT));
             self.push_line(
                 Op::Say(Box::new(ir::Line { speaker, text, voice, tags: line.tags.clone() })),
@@ -142,11 +147,11 @@ impl Checker<'_> {
     /// Lowers the menu of accepting and declining. `slots` follow `self` in the frames of the mission and its blocks.
     fn answers(&mut self, mission: UnitId, span: Span, slots: &[ir::Expr], blocks: [Option<UnitId>; 2]) {
         let myself = ir::Expr::Local(Slot::SELF);
-        self.push(Op::Consent, span, stable_hash("consent"));
+        self.push(Op::Consent(mission), span, stable_hash("consent"));
         let menu = self.menu(Some(myself.clone()), span, stable_hash("answers"));
         self.in_block(menu, |checker| {
             for (accepts, word, block) in [(true, "accept", blocks[0]), (false, "decline", blocks[1])] {
-                let option = checker.answer(menu, word, span);
+                let option = checker.answer(menu, word, if accepts { EAGERNESS } else { 1 }, span);
                 checker.in_block(option, |checker| {
                     if accepts {
                         let slots = [std::slice::from_ref(&myself), slots].concat().into();
@@ -162,7 +167,7 @@ impl Checker<'_> {
     }
 
     /// Adds an option that is worded by one of `std`'s grammars.
-    fn answer(&mut self, menu: Pc, word: &str, span: Span) -> Pc {
+    fn answer(&mut self, menu: Pc, word: &str, weight: i64, span: Span) -> Pc {
         let name = format!("{word}_mission");
         let label = match self.schema.recall(Space::Values, &name, true) {
             Some(Symbol::Grammar(grammar)) if self.schema.grammars[grammar].params.is_empty() => {
@@ -174,7 +179,8 @@ impl Checker<'_> {
                 Text::Plain("".into())
             }
         };
-        let (weight, tags) = (ir::Expr::Const(Number::ONE), [format!("mission={word}").into()].into());
+        let (weight, tags) =
+            (ir::Expr::Const(weight * Number::ONE), [format!("mission={word}").into()].into());
         let choice =
             Choice { label, once: None, weight, each: None, guard: ir::Expr::TRUE, reason: None, tags };
         let option = self.push(Op::Option(Box::new(choice)), span, stable_hash(word));
@@ -182,5 +188,41 @@ impl Checker<'_> {
             menu.options.push(option);
         }
         option
+    }
+}
+
+/// Has the values in an offer read by the giver's beliefs.
+fn as_believed(text: &mut Text) {
+    let Text::Pieces(pieces) = text else { return };
+    let believe = |value: &mut ir::Expr| {
+        if !matches!(value, ir::Expr::Const(_) | ir::Expr::Local(_)) {
+            *value = ir::Expr::Supposes(Box::new([ir::Expr::Local(GIVER_SLOT), value.clone()]));
+        }
+    };
+    for piece in pieces {
+        match piece {
+            Piece::Plain(_) => {}
+            Piece::Show(value, _) | Piece::Alias(value) | Piece::Pronoun(_, value) | Piece::Again(value) => {
+                believe(value)
+            }
+            Piece::Expand(_, args) | Piece::Define(_, args) => args.iter_mut().for_each(|arg| match arg {
+                Operand::Cell(value) => believe(value),
+                Operand::Text(text) => as_believed(text),
+            }),
+            Piece::OneOf(texts) => texts.iter_mut().for_each(as_believed),
+            Piece::Either(value, texts) => {
+                believe(value);
+                texts.iter_mut().for_each(as_believed);
+            }
+            Piece::Plural(value, texts) => {
+                believe(value);
+                texts.iter_mut().for_each(as_believed);
+            }
+            Piece::Article(text) | Piece::Capital(text) => as_believed(text),
+            Piece::List(role) => {
+                believe(&mut role.filter);
+                role.source = ir::Source::All;
+            }
+        }
     }
 }

@@ -68,7 +68,7 @@ pub enum Expr {
     Social(Social, Box<[Expr]>),
     /// Something about a belief, for the believer and then the statement's slots.
     Belief(BeliefTest, Shape, Box<[Expr]>),
-    /// Whether, by the beliefs of the first, the second holds.
+    /// The second by the beliefs of the first. Where that is `none`, as no condition is, it is read as anywhere else.
     Supposes(Box<[Expr; 2]>),
     /// Whether a value is more than the `none` that stands for having no idea. In truth it always is.
     Sure(Box<Expr>),

@@ -4,7 +4,7 @@
 //! briefing is a unit of its own, whose frame holds `self`, `giver` and the parameters, and whose join and odds say when
 //! it is offered.
 
-use super::{Code, Expr, Pc, StateId, Text, UnitId};
+use super::{Code, Expr, Pc, Slot, StateId, Text, UnitId};
 
 /// What a goal has as a mission.
 #[derive(Debug)]
@@ -23,6 +23,11 @@ pub struct Mission {
     pub done: StateId,
     /// The records of `giver` and then of each `let`, in the order of their slots.
     pub kept: Vec<StateId>,
+}
+
+impl Mission {
+    /// The giver's slot in a briefing.
+    pub const GIVER: Slot = Slot(1);
 }
 
 /// One `until` of a mission.

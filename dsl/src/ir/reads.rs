@@ -115,7 +115,7 @@ impl Reads {
                 self.cell(states.achieved, known(operands));
             }
             Expr::Ambiance(who, quality) => self.ambiance(Arg::of(who, frame), *quality, program),
-            Expr::Social(Social::Attitude, _) => self.attitude(known(operands)),
+            Expr::Social(Social::Attitude, _) => self.attitude(known(operands), program),
             Expr::Social(Social::Mood(axis), who) => self.mood(Arg::of(&who[0], frame), *axis, program),
             Expr::Define(define, _) => {
                 // Past this many, a chain of defines that shuffle their arguments is read as reading anything.

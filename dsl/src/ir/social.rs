@@ -68,8 +68,11 @@ impl Feeling {
 }
 
 impl Reads {
-    /// Any set attitude may be a link in a chain.
-    pub(super) fn attitude(&mut self, key: Pattern) {
+    /// Any set attitude may be a link in a chain, or where attitudes are not common knowledge, any believed one.
+    pub(super) fn attitude(&mut self, key: Pattern, program: &Program) {
+        if program.schema.states[StateId::ATTITUDE].veil != super::Veil::Common {
+            (self.volatile, self.minded) = (true, true);
+        }
         self.cell(StateId::ATTITUDE, []);
         self.cell(StateId::SWAYED, key);
     }
@@ -95,7 +98,7 @@ impl Reads {
         ) {
             effect.writes(frame, program, |state, key| {
                 if state == StateId::SWAYED {
-                    self.attitude(key)
+                    self.attitude(key, program)
                 }
             });
         }

@@ -75,8 +75,9 @@ pub enum Op {
     Achieve(Expr),
     /// Has one character offer another a mission.
     Brief(Box<super::Brief>),
-    /// In a briefing, takes the first option of the menu that follows, unless a player drives `self`.
-    Consent,
+    /// In this mission's briefing, has `self` learn what it rests on. It then takes the first option of the menu that
+    /// follows, unless a player drives it.
+    Consent(UnitId),
     /// In a briefing, takes up its mission, with these first slots.
     Accept(UnitId, Box<[Expr]>),
     /// Has one character speak to another.
@@ -251,8 +252,8 @@ impl Op {
             Self::Wait(_) | Self::WaitUntil(_) => 'z',
             Self::Again(_) => 'a',
             Self::Talk(_) => 'k',
-            Self::Consent => 'c',
-            Self::Accept(..) => 'k',
+            Self::Consent(_) => 'c',
+            Self::Accept(..) => 'y',
             Self::Return => '.',
             Self::Spawn(_) => 'p',
             Self::Run(..) => 'u',

@@ -264,7 +264,7 @@ impl<V: View> Eval<'_, '_, V> {
                 (self.value(probability)? > self.context.dice().below(Number::ONE as u64) as i64).into()
             }
             Expr::Belief(test, shape, args) => self.belief(*test, *shape, args)?,
-            Expr::Supposes(parts) => self.supposes(parts)?.into(),
+            Expr::Supposes(parts) => self.supposes(parts)?,
             Expr::Sure(value) => self.is_sure(value)?.into(),
             Expr::Speaker => self.context.speaker,
             Expr::Listener => self.context.listener,

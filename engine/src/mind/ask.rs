@@ -63,11 +63,14 @@ impl<'a, 'v, V: View> Eval<'a, 'v, V> {
         })
     }
 
-    /// Whether a condition holds by a character's beliefs.
-    pub fn supposes(&mut self, [who, condition]: &[Expr; 2]) -> Outcome<bool> {
+    /// A condition or other value by a character's beliefs. One that she has no value for is read as anywhere else.
+    pub fn supposes(&mut self, [who, value]: &[Expr; 2]) -> Outcome<i64> {
         self.context.burn(BELIEF_FUEL)?;
         let who = self.value(who)?;
-        Ok(who != NONE && self.supposing(who, |eval| eval.holds(condition))?)
+        match if who == NONE { 0 } else { self.supposing(who, |eval| eval.value(value))? } {
+            NONE => self.value(value),
+            believed => Ok(believed),
+        }
     }
 
     /// Whether a value is more than the `none` that stands for having no idea.

@@ -120,6 +120,7 @@ impl<'a> Beliefs<'a> {
     pub(super) fn always_knows(&self, who: i64, state: StateId, args: &[i64]) -> bool {
         self.program.schema.states[state].veil == Veil::Common
             || state == StateId::AT && args == [who]
+            || state == StateId::ATTITUDE && args[0] == who
             || self.program.code.known.iter().filter(|known| known.state == state).any(|known| {
                 let slots = std::iter::once(who).chain(args.iter().copied()).collect::<Chain>();
                 self.aside(|eval| eval.in_frame(known.slots, &slots, |eval| eval.holds(&known.condition)))
@@ -204,6 +205,8 @@ impl View for Beliefs<'_> {
         let declared = &self.program.schema.states[state];
         match declared.veil {
             Veil::Common => self.store.get(state, key),
+            // Her own attitudes are read as they are set, so that the rest are derived as they truly are.
+            _ if state == StateId::ATTITUDE && self.chain[..] == key[..1] => self.store.get(state, key),
             Veil::Knowledge(of) => {
                 let minds = joined(&self.chain, &key[..1]);
                 let topic = Topic { minds: &minds, matter: Matter::Knows(of), args: &key[1..], on: None };
@@ -255,7 +258,7 @@ impl View for Beliefs<'_> {
             Veil::Common => self.store.changes(state),
             // These can change with anything at all.
             Veil::Knowledge(_) => minds.now.cell() as u64,
-            _ if self.is_ever_known(state) => {
+            _ if self.is_ever_known(state) || state == StateId::ATTITUDE => {
                 minds.now.cell() as u64 ^ self.store.changes(state).rotate_left(48)
             }
             _ => {

@@ -2,13 +2,25 @@
 
 use plotwright_dsl::base::Number;
 use plotwright_dsl::ir::{
-    Brief, Expr, GoalStates, GoalTest, NONE, Op, Slot, StateId, Step, Tally, Trait, UnitId,
+    Brief, Expr, GoalStates, GoalTest, Join, Mission, NONE, Op, Slot, StateId, Step, Tally, Trait, UnitId,
 };
 
 use super::stage_key;
+use crate::eval::{Eval, Order, Resume};
 use crate::fault::Outcome;
-use crate::store::Key;
+use crate::store::{Key, Store};
 use crate::vm::{Flow, Request, Vm};
+
+impl Eval<'_, '_, Store> {
+    /// Fills a briefing's parameters by its giver's beliefs. That both take part is judged by the truth.
+    #[inline(never)]
+    pub fn cast_briefing(&mut self, join: &Join, given: u64) -> Outcome<bool> {
+        let (taker, giver) = (self.slot(Slot::SELF), self.slot(Mission::GIVER));
+        Ok(self.is_active(taker)?
+            && self.is_active(giver)?
+            && self.supposing(giver, |eval| eval.join(join, given, Order::Random, |_| Ok(Resume::STOP)))?)
+    }
+}
 
 impl<'a> Vm<'a> {
     /// Does a `briefs`.
@@ -28,10 +40,17 @@ impl<'a> Vm<'a> {
         self.begin(briefings[index], base).map(|()| true)
     }
 
-    /// Goes on to a briefing's menu for a player, and for anyone else straight into its first option.
-    pub fn consent(&mut self, step: &Step) -> Outcome<Flow> {
-        let steps = &self.program.code.steps;
-        Ok(Flow::Go(match self.player_trait(self.slot(Slot::SELF))? {
+    /// Has the taker learn the beliefs that a mission's `when` read. It then goes on to the briefing's menu for a player,
+    /// and for anyone else straight into its first option.
+    pub fn consent(&mut self, id: UnitId, step: &Step) -> Outcome<Flow> {
+        let (steps, taker, giver) =
+            (&self.program.code.steps, self.slot(Slot::SELF), self.slot(Mission::GIVER));
+        if let Some(mission) = self.program.code.units[id].mission() {
+            for (statement, belief) in self.eval().beliefs_read(giver, &mission.when)? {
+                self.hear(giver, &statement, belief.turn, &[(taker, belief.certainty)]);
+            }
+        }
+        Ok(Flow::Go(match self.player_trait(taker)? {
             Some(Trait::Player) => step.next,
             _ => steps[steps[step.next].inner].inner,
         }))

@@ -61,7 +61,7 @@ impl Session {
                 Value::Text(self.world.printed(key[0], plotwright_dsl::ir::Type::ENTITY, program))
             }
             _ => Value::of(
-                crate::social::read(&self.world.store, state, &key),
+                crate::social::read(program, &self.world.store, state, &key),
                 program.schema.states[state].holds,
                 &self.world,
                 program,

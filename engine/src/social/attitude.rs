@@ -1,11 +1,13 @@
 //! Attitudes: set, or else derived along the shortest chains of set ones.
 
+use plotwright_dsl::Program;
 use plotwright_dsl::base::Number;
-use plotwright_dsl::ir::{Assignment, KindId, NONE, Side, StateId};
+use plotwright_dsl::ir::{Assignment, KindId, NONE, Side, StateId, Veil};
 
 use super::rounded;
-use crate::eval::{Eval, View};
-use crate::fault::{FUEL, Outcome};
+use crate::dice::Dice;
+use crate::eval::{Context, Eval, View};
+use crate::fault::Outcome;
 use crate::store::Store;
 use crate::vm::Vm;
 
@@ -15,7 +17,10 @@ const LONGEST: u32 = 3;
 impl<V: View> Eval<'_, '_, V> {
     /// A character's attitude to an entity. Neither is `none`.
     pub fn attitude(&mut self, who: i64, to: i64) -> Outcome<i64> {
-        Ok(swayed(self.view, who, to, self.unswayed(who, to)?))
+        // What has swayed another is no more known than the rest of that attitude.
+        let is_known = self.is_open() || self.view.believers().iter().all(|&believer| believer == who);
+        let swayed = if is_known { self.view.get(StateId::SWAYED, &[who, to]) } else { 0 };
+        Ok(self.unswayed(who, to)?.saturating_add(swayed).clamp(-Number::ONE, Number::ONE))
     }
 
     /// What an assignment sets an attitude to.
@@ -27,10 +32,21 @@ impl<V: View> Eval<'_, '_, V> {
 
     /// An attitude without what `sway` has added.
     pub(super) fn unswayed(&mut self, who: i64, to: i64) -> Outcome<i64> {
-        let mut chains = Chains { view: self.view, fuel: self.context.fuel };
-        let attitude = chains.attitude(who, to);
-        self.context.burn(self.context.fuel - chains.fuel)?;
-        Ok(attitude)
+        match self.view.get(StateId::ATTITUDE, &[who, to]) {
+            NONE if who == to => Ok(Number::ONE),
+            NONE if self.is_open() => derive(self.view, self.context, who, to),
+            NONE => {
+                let believed =
+                    self.believed_attitudes(self.view.believers().last().copied().unwrap_or(who))?;
+                derive(&believed, self.context, who, to)
+            }
+            set => Ok(set),
+        }
+    }
+
+    /// Whether attitudes are common knowledge.
+    fn is_open(&self) -> bool {
+        self.program.schema.states[StateId::ATTITUDE].veil == Veil::Common
     }
 }
 
@@ -46,15 +62,17 @@ impl Vm<'_> {
 }
 
 /// A cell as a host reads it, which for an attitude is the derived value. That is `none` if it takes over a budget.
-pub fn read(store: &Store, state: StateId, key: &[i64]) -> i64 {
+pub fn read(program: &Program, store: &Store, state: StateId, key: &[i64]) -> i64 {
     let (StateId::ATTITUDE, &[who, to]) = (state, key) else { return store.get(state, key) };
-    let mut chains = Chains { view: store, fuel: FUEL };
-    let attitude = chains.attitude(who, to);
-    if chains.fuel < 0 { NONE } else { swayed(store, who, to, attitude) }
+    let context = &mut Context::new(Dice::new(0, 0), Dice::new(0, 0));
+    Eval { program, view: store, context, base: 0 }.attitude(who, to).unwrap_or(NONE)
 }
 
-fn swayed(view: &impl View, who: i64, to: i64, attitude: i64) -> i64 {
-    attitude.saturating_add(view.get(StateId::SWAYED, &[who, to])).clamp(-Number::ONE, Number::ONE)
+/// Derives an attitude from those that a view has set.
+fn derive(view: &impl View, context: &mut Context, who: i64, to: i64) -> Outcome<i64> {
+    let mut chains = Chains { view, fuel: context.fuel };
+    let attitude = chains.attitude(who, to);
+    context.burn(context.fuel - chains.fuel).map(|()| attitude)
 }
 
 /// A search along set attitudes, which stops early once its fuel is below 0.
@@ -72,16 +90,12 @@ struct Sum {
 
 impl<'v, V: View> Chains<'v, V> {
     fn attitude(&mut self, who: i64, to: i64) -> i64 {
-        match self.view.get(StateId::ATTITUDE, &[who, to]) {
-            NONE if who == to => Number::ONE,
-            NONE => (1..=LONGEST)
-                .find_map(|length| {
-                    let Sum { products, chains } = self.between(who, to, length);
-                    (chains > 0).then(|| rounded(products, chains * i128::from(Number::ONE).pow(length - 1)))
-                })
-                .unwrap_or(0),
-            set => set,
-        }
+        (1..=LONGEST)
+            .find_map(|length| {
+                let Sum { products, chains } = self.between(who, to, length);
+                (chains > 0).then(|| rounded(products, chains * i128::from(Number::ONE).pow(length - 1)))
+            })
+            .unwrap_or(0)
     }
 
     /// The walks of one length between two entities. Where there is no shorter one, none of them visits anyone twice.

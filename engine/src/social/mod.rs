@@ -1,6 +1,7 @@
 //! How characters stand to one another: attitudes, moods and opinions, and the spread of influence.
 
 mod attitude;
+mod believed;
 mod mood;
 mod spread;
 mod sway;

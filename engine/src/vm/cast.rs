@@ -73,7 +73,11 @@ impl<'a> Vm<'a> {
             })
         };
         self.world.context.burn(1)?;
-        let filled = Eval { base, ..self.eval() }.join(&unit.join, given, Order::Random, found);
+        let mut eval = Eval { base, ..self.eval() };
+        let filled = match unit.kind {
+            UnitKind::Briefing => eval.cast_briefing(&unit.join, given),
+            _ => eval.join(&unit.join, given, Order::Random, found),
+        };
         let filled = filled.map_err(|fault| fault.at(self.program.schema.units[id].span))?;
         if !filled {
             self.unstage(unit, base);

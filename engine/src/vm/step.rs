@@ -48,7 +48,7 @@ impl<'a> Vm<'a> {
             Op::Input(input) => return self.input(&input.0, &input.1, step),
             Op::Achieve(condition) => return self.achieve(condition, step, pc),
             Op::Brief(brief) => return self.brief(brief, step),
-            Op::Consent => return self.consent(step),
+            Op::Consent(mission) => return self.consent(*mission, step),
             Op::Accept(mission, slots) => self.accept(*mission, slots)?,
             Op::Talk(talk) => return self.talk(talk, step),
             Op::Signal(signal) => return self.signal(*signal, step),
