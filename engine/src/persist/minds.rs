@@ -257,7 +257,8 @@ impl Memories {
         for (table, cells) in &self.0 {
             rows.extend(cells.chunks_exact(table.types(program).len()).map(|row| (*table, row)));
         }
-        rows.sort_by_key(|(_, row)| (row[0], row[1]));
+        // Sightings are in the order in which they ended, which their moments do not tell.
+        rows.sort_by_key(|(table, row)| (row[0], if *table == Table::Sightings { 0 } else { row[1] }));
         let (mut looks, mut members) = (FxHashMap::<_, Vec<_>>::default(), BTreeMap::<_, Vec<_>>::new());
         for &(table, row) in &rows {
             match (table, row) {
