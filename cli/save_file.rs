@@ -9,7 +9,7 @@ use atomic_write_file::AtomicWriteFile;
 use crate::pack::is_pack_file;
 
 /// The largest save that is read or written.
-const MAX_SAVE_BYTES: u64 = 512 << 20;
+const MAX_SAVE_BYTES: u64 = plotwright_engine::LARGEST_SAVE as u64;
 
 /// Writes a save whole or not at all: if writing fails or is cut short, the file is as it was.
 ///
@@ -46,7 +46,7 @@ fn check_ordinary(path: &Path) -> io::Result<u64> {
 
 fn check_size(length: u64) -> io::Result<()> {
     if length > MAX_SAVE_BYTES {
-        return Err(refusal(&format!("it is larger than the limit of {} MiB", MAX_SAVE_BYTES >> 20)));
+        return Err(refusal(&format!("it is larger than the limit of {} MB", MAX_SAVE_BYTES / 1_000_000)));
     }
     Ok(())
 }

@@ -28,6 +28,7 @@ mod vm;
 mod world;
 
 pub use output::Stats;
+pub use persist::LARGEST_SAVE;
 pub use plan::Verdict;
 pub use plotwright_dsl::Number;
 pub use session::{

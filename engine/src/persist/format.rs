@@ -10,8 +10,8 @@ use crate::dice::Dice;
 
 const MAGIC: &str = "plotwright-save";
 const VERSION: u32 = 1;
-/// Bytes in a save.
-const LARGEST: usize = 500_000_000;
+/// The most bytes in a save.
+pub const LARGEST_SAVE: usize = 500_000_000;
 
 /// A value, to be read by its sort: `None` is `none`.
 pub type Cell = Option<i64>;
@@ -232,10 +232,11 @@ impl Snapshot {
     pub fn encode(&self) -> Result<Vec<u8>, String> {
         let body =
             serde_json::to_string(self).map_err(|why| format!("the story could not be saved: {why}"))?;
-        if body.len() >= LARGEST {
-            return Err(format!("the story has grown too large to save: the limit is {LARGEST} bytes"));
+        let save = format!("{MAGIC} {VERSION} {:016x}\n{body}\n", stable_hash(&body));
+        if save.len() > LARGEST_SAVE {
+            return Err(format!("the story has grown too large to save: the limit is {LARGEST_SAVE} bytes"));
         }
-        Ok(format!("{MAGIC} {VERSION} {:016x}\n{body}\n", stable_hash(&body)).into_bytes())
+        Ok(save.into_bytes())
     }
 
     /// Reads a save, or says in a player's words why it cannot.
@@ -247,8 +248,10 @@ impl Snapshot {
         let (head, body) = save.split_at(save.iter().position(|&byte| byte == b'\n').unwrap_or(save.len()));
         let mut words = str::from_utf8(head).unwrap_or_default().split_whitespace().skip(1);
         match words.next().and_then(|version| version.parse::<u32>().ok()) {
-            Some(VERSION) if save.len() <= LARGEST + head.len() => {}
-            Some(VERSION) => return Err(format!("this save is larger than the limit of {LARGEST} bytes")),
+            Some(VERSION) if save.len() <= LARGEST_SAVE => {}
+            Some(VERSION) => {
+                return Err(format!("this save is larger than the limit of {LARGEST_SAVE} bytes"));
+            }
             Some(version) if version > VERSION => {
                 return Err(format!(
                     "this save is from a newer Plotwright: its format is version {version}, and this one reads up to {VERSION}"

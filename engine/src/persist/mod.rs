@@ -13,5 +13,5 @@ mod threads;
 
 pub use align::carry_step;
 pub use capture::capture;
-pub use format::{Part, Snapshot};
+pub use format::{LARGEST_SAVE, Part, Snapshot};
 pub use restore::restore;
