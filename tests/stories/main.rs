@@ -54,8 +54,9 @@ fn bundled_packs_and_mods_through_saves() {
 }
 
 #[test]
-fn the_bundled_mods_play_together() {
-    let story = Loader::new(root("content/cadet")).with_mod(root("mods")).load().unwrap();
+fn the_mods_of_cadet_play_together() {
+    let mods = ["mods/diver", "mods/regatta", "mods/temperance"].into_iter().map(root);
+    let story = mods.fold(Loader::new(root("content/cadet")), Loader::with_mod).load().unwrap();
     transcript::assert_faultless(&story);
 }
 

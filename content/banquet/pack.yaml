@@ -1,0 +1,4 @@
+name: banquet
+version: 1.0.0
+title: The Last Course
+language: en
