@@ -1,0 +1,4 @@
+name: frontier
+version: 1.0.0
+title: Flour for Twenty-Eight
+language: en
