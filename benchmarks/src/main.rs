@@ -3,6 +3,7 @@
 mod bench;
 mod dialogue;
 mod grammar;
+mod heap;
 mod ink;
 mod ours;
 mod persist;
@@ -13,6 +14,7 @@ mod reader;
 mod report;
 mod social;
 mod storylets;
+mod village;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -43,6 +45,10 @@ const WORKLOADS: &[Workload] = &[
     ("e-goap", planning::goap),
     ("e-map", planning::map),
     ("e-classical", planning::classical),
+    ("f-1000", |bench| village::live(bench, 1_000, 20)),
+    ("f-10000", |bench| village::live(bench, 10_000, 20)),
+    ("f-100000", |bench| village::live(bench, 100_000, 20)),
+    ("f-room", |bench| village::live(bench, 500, 500)),
     ("save", |bench| persist::save(bench, 10_000)),
 ];
 

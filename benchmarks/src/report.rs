@@ -27,6 +27,8 @@ pub enum Unit {
     PerSecond(&'static str),
     /// Seconds.
     Seconds,
+    /// Bytes.
+    Bytes,
 }
 
 /// What Plotwright aims for.
@@ -34,7 +36,7 @@ pub enum Unit {
 pub enum Target {
     /// At least this many times as fast as the peer.
     Times(f64),
-    /// At most this many seconds.
+    /// At most this many seconds or bytes.
     Within(f64),
 }
 
@@ -42,11 +44,11 @@ impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let ratio = self.peer.map(|(_, peer)| match self.unit {
             Unit::PerSecond(_) => self.ours / peer,
-            Unit::Seconds => peer / self.ours,
+            Unit::Seconds | Unit::Bytes => peer / self.ours,
         });
         let (target, met) = match self.target {
             Some(Target::Times(times)) => (format!("{times}x"), ratio.map(|ratio| ratio >= times)),
-            Some(Target::Within(limit)) => (format!("{} ms", limit * 1e3), Some(self.ours <= limit)),
+            Some(Target::Within(limit)) => (self.unit.show(limit), Some(self.ours <= limit)),
             None => (String::new(), None),
         };
         let cells: [&str; 7] = [
@@ -68,6 +70,7 @@ impl Unit {
             Unit::PerSecond(what) if figure >= 1e6 => format!("{} M {what}/s", rounded(figure / 1e6)),
             Unit::PerSecond(what) if figure >= 1e3 => format!("{} k {what}/s", rounded(figure / 1e3)),
             Unit::PerSecond(what) => format!("{} {what}/s", rounded(figure)),
+            Unit::Bytes => format!("{} kB", rounded(figure / 1e3)),
             Unit::Seconds if figure >= 1.0 => format!("{} s", rounded(figure)),
             Unit::Seconds if figure >= 1e-3 => format!("{} ms", rounded(figure * 1e3)),
             Unit::Seconds => format!("{} µs", rounded(figure * 1e6)),

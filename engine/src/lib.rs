@@ -10,7 +10,7 @@ mod choose;
 mod dice;
 mod eval;
 mod fault;
-#[allow(dead_code, reason = "telling and asking are the users of part of it")]
+
 mod mind;
 mod mission;
 mod output;

@@ -1,5 +1,8 @@
 //! Sight, witnessing, beliefs and plans made from them, through the library.
 
+mod provenance;
+mod sessions;
+
 use plotwright::Story;
 
 fn story(text: &str) -> Story {

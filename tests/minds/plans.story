@@ -7,6 +7,11 @@ connector keeper(thing): character
 connector maker(thing): character
 seen at
 hidden locked, keeper, maker, sound
+connector lore(character): 0..1
+known maker(t: thing) to c: character if c.lore is 1
+
+line keeper(t: thing) is c: character
+  "{c} keeps {t}."
 
 place hall
   exits kitchen, cellar
@@ -46,6 +51,9 @@ scene accuse
   cast other: character where ledger.keeper is other
   prompt "Accuse {other}"
   "Accused."
+
+ticket learn_of
+  achieve self knows ledger.keeper
 
 goal armed
   until axe.at is self
@@ -121,3 +129,31 @@ test "a scene is offered once its player believes in it"
   choose "Accuse bob"
   advance 1
   expect said "Accused."
+
+test "with no plan, a character goes to ask one whom it thinks knows"
+  ann believes bob knows axe.at & ann believes bob.at is crypt
+  ann wants armed
+  axe.at = kitchen & bob knows axe.at
+  advance 3
+  expect ann.at is crypt & source(ann, axe.at is kitchen) is bob
+  advance 4
+  expect axe.at is ann
+
+test "one who is asked and does not know is not asked again"
+  ann believes pia knows ledger.keeper
+  ann wants informed
+  advance 1
+  expect ann believes !(pia knows ledger.keeper) & !achieved(ann, informed)
+
+test "one who knows by trade is asked"
+  ann.at = crypt & bob.lore = 1
+  ann wants content(axe)
+  advance 3
+  expect source(ann, axe.maker is none) is bob & sound(axe)
+
+test "a player who is asked the way answers from a menu"
+  playing & pia knows ledger.keeper
+  ann believes pia knows ledger.keeper
+  choose "keeps"
+  ann does learn_of
+  expect source(ann, ledger.keeper is bob) is pia

@@ -3,6 +3,7 @@
 mod cut_scenes;
 mod hooks;
 mod manual;
+mod minds;
 mod missions;
 mod mistakes;
 mod sandbox;

@@ -7,6 +7,7 @@
 mod ask;
 mod beliefs;
 mod deeds;
+mod enquire;
 mod learn;
 mod looks;
 mod menu;
@@ -21,6 +22,7 @@ mod witness;
 
 pub use beliefs::Beliefs;
 pub use deeds::Deed;
+pub use enquire::{Enquiry, Informant};
 pub use looks::Feature;
 use looks::Looks;
 pub use menu::{Doubtful, Prompts};

@@ -20,6 +20,12 @@ impl Basis {
         Self { cells: cells.collect(), volatile }
     }
 
+    /// Its cells, for one actor.
+    pub fn cells(&self, actor: i64) -> Vec<Cells> {
+        let own = |&arg: &Arg| if arg == Arg::Const(ACTOR) { Arg::Const(actor) } else { arg };
+        self.cells.iter().map(|(state, args)| (*state, args.iter().map(own).collect())).collect()
+    }
+
     /// A hash that differs whenever one of the cells does. Cells are read one by one where a pattern has at most
     /// `detail` of them, so that changes to the others of their state go unnoticed; with 0, any change is noticed.
     pub fn digest<V: View>(&self, eval: &Eval<V>, actor: i64, detail: usize) -> u64 {

@@ -3,7 +3,7 @@
 use plotwright_dsl::ir::KindId;
 use rustc_hash::FxHashMap;
 
-use super::ground::{Grounding, Limits};
+use super::ground::{Cells, Grounding, Limits};
 use super::groundings::Groundings;
 use super::judge::{Judge, Room};
 use super::motives::Motives;
@@ -109,6 +109,12 @@ impl Planner {
         }
         self.failures.insert(key, Failure { digest, detail, fuel: found.fuel, waits_on_time });
         Ok(None)
+    }
+
+    /// The cells that can matter to an aim.
+    pub fn needs<V: View>(&mut self, eval: &Eval<V>, aim: Aim) -> Vec<Cells> {
+        let frame = self.groundings.frame(eval, aim);
+        self.groundings.get(eval, aim, &frame, LIGHT, true).0.basis.cells(aim.actor)
     }
 
     /// Grounds what a search will start with.

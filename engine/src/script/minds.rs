@@ -57,6 +57,10 @@ impl Eval<'_, '_, Seen<'_>> {
             "intends" => Matter::Intends(self.unit_named(name, &[UnitKind::Action])?),
             _ => Matter::Wants(self.unit_named(name, &[UnitKind::Goal])?),
         };
+        if matches!(matter, Matter::Did(_) | Matter::Intends(_)) && !self.program.code.minded {
+            return Err(Fault::new("nobody notices deeds in a story that never speaks of beliefs")
+                .help("add a `seen` or `hidden` line"));
+        }
         let (mut cells, mut shape) = (list_in(&field("args")), Shape::of(matter));
         if let Matter::Did(unit) | Matter::Intends(unit) | Matter::Wants(unit) = matter {
             shape.bare = cells.is_empty() && !schema.units[unit].params.is_empty();

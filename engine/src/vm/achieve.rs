@@ -6,6 +6,7 @@ use plotwright_dsl::ir::{Expr, KindId, Op, Pc, Step, Trait};
 use super::{Flow, Halt, Phase, Request, Vm};
 use crate::eval::{Eval, View};
 use crate::fault::Outcome;
+use crate::mind::{Enquiry, Informant};
 use crate::plan::{self, Aim, Plan, Planner, Standing, Verdict};
 
 impl<'a> Vm<'a> {
@@ -16,6 +17,7 @@ impl<'a> Vm<'a> {
             return Ok(Flow::Go(step.next));
         }
         let aim = Aim { id: pc.0, condition, actor: self.myself() };
+        let mut is_detour = false;
         let plan = match old {
             _ if !self.world.store.roster.is_a(aim.actor, KindId::CHARACTER)
                 || !self.eval().exists(aim.actor) =>
@@ -33,10 +35,20 @@ impl<'a> Vm<'a> {
                         false => self.unconnected(step, None),
                     };
                 }
-                self.plan_for(aim, old)?
+                match self.plan_for(aim, old)? {
+                    None if self.program.code.minded => match self.enquiry(aim)? {
+                        Some(Enquiry::Ask(informant)) => return self.ask_the_way(aim.actor, informant),
+                        Some(Enquiry::Seek(plan)) => {
+                            is_detour = true;
+                            Some(plan)
+                        }
+                        None => None,
+                    },
+                    plan => plan,
+                }
             }
         };
-        if self.program.code.intends {
+        if self.program.code.intends || self.program.code.minded && self.story.scripts.is_some() {
             let steps = plan.iter().flat_map(|plan| {
                 &plan.steps[..plan.steps.len() - usize::from(plan.waits == 0).min(plan.steps.len())]
             });
@@ -45,7 +57,8 @@ impl<'a> Vm<'a> {
         let Some(mut plan) = plan else { return self.unconnected(step, None) };
         let next = if plan.waits == 0 { plan.steps.pop() } else { None };
         plan.waits = plan.waits.saturating_sub(1);
-        self.world.thread.plans.push((depth, plan));
+        // The way to an informant is no plan for the goal, so it is worked out afresh each time.
+        self.world.thread.plans.push((depth, if is_detour { Plan::default() } else { plan }));
         if let Some(next) = &next
             && let Some(base) = self.fill(next.action, Request::new(aim.actor, &next.args))?
         {
@@ -59,6 +72,15 @@ impl<'a> Vm<'a> {
         }
         (self.world.spent, self.world.context.waits_on_time) = (true, true);
         Ok(Flow::Halt(Halt::Rests))
+    }
+
+    /// Has an actor ask one whom it thinks knows, which uses the turn.
+    fn ask_the_way(&mut self, actor: i64, informant: Informant) -> Outcome<Flow> {
+        if !self.consult(actor, informant)? {
+            return Ok(Flow::Halt(Halt::Asks));
+        }
+        self.world.spent |= !self.is_at_once();
+        Ok(Flow::Moved)
     }
 
     /// Teaches an actor why a step of its plan could not be taken, and says whether it has learnt anything.
