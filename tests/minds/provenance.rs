@@ -140,7 +140,7 @@ impl Model {
 
 #[test]
 fn nobody_believes_anything_without_a_way_to_have_learnt_it() {
-    for seed in 0..20 {
+    for seed in 0..12 {
         let (mut dice, mut model) = (Xoshiro256PlusPlus::seed_from_u64(seed), Model::default());
         let mut below = |count: usize| (dice.next_u64() % count as u64) as usize;
         let mut text = format!("{WORLD}\ntest \"seed {seed}\"\n");

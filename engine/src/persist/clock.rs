@@ -131,7 +131,7 @@ impl Restorer<'_, '_> {
             .thread
             .frames
             .last()
-            .is_some_and(|frame| matches!(program.code.steps[frame.pc].op, Op::Talk(_)));
+            .is_some_and(|frame| matches!(program.code.steps[frame.pc].op, Op::Talk(_) | Op::Achieve(_)));
         if let Some(format::Talk { greeted, asked, picks, label }) = saved.talk.as_ref().filter(|_| talking) {
             world.conversation = if edited {
                 // A conversation starts again from its first menu, but a lone question stays asked.

@@ -199,7 +199,10 @@ impl<'a> Vm<'a> {
         let then = self.world.question.options[option].then;
         self.world.question.close();
         self.take(then);
-        self.commit();
+        // A deed has begun and made its header's changes, which a fault in its steps must take back too.
+        if !matches!(then, Then::Deed(..)) {
+            self.commit();
+        }
     }
 
     #[inline]
