@@ -241,3 +241,20 @@ test "`wants` gives a mission with no giver and no offer, and `drops` takes it a
   expect not said "kill"
   tam drops watch
   expect !pursues(tam, watch) & !failed(tam, watch)
+
+kind apprentice is character
+  wants serve
+mission serve
+  when false
+  let began = turn
+  let wage = random(1..1000)
+  until turn >= began + 4
+  on achieved
+    "Served from {began} for {wage}."
+
+test "a mission from a kind's lines keeps the `let`s that it had when its character was spawned"
+  advance 2
+  spawn lad: apprentice
+  advance 4
+  expect said "Served from 2 for"
+  expect times(serve) is 1

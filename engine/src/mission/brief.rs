@@ -62,6 +62,8 @@ impl<'a> Vm<'a> {
         let (slots, states) = (self.eval().key(slots)?, self.program.schema.goal_states(id));
         let (key, kept) = slots.split_at(slots.len() - mission.kept.len());
         let (store, turn) = (&mut self.world.store, self.world.context.turn);
+        // Even from an entity's lines these are the story's own writes, as a load must not work the `let`s out again.
+        let playing = std::mem::replace(&mut store.playing, true);
         for (&state, &value) in mission.kept.iter().zip(kept) {
             store.set(state, key, value);
         }
@@ -77,7 +79,7 @@ impl<'a> Vm<'a> {
         if kept[0] != NONE {
             store.update(StateId::JOINED, &[id.cell(), kept[0]], once_more);
         }
-        self.world.clock.happened = true;
+        (store.playing, self.world.clock.happened) = (playing, true);
         Ok(())
     }
 
