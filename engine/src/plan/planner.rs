@@ -148,8 +148,9 @@ impl Planner {
         if stop == Stop::Spent && search.is_hopeless(task, &judge.room.start) {
             stop = Stop::Exhausted;
         } else if stop == Stop::Spent && !is_complete {
-            // Nothing crosses a large map sooner than a plain search does.
-            stop = search.run(task, &mut judge, i64::MAX, (short + 2_000 + 64 * places).min(budget));
+            // Nothing crosses a large map sooner than a plain search does, and on a small one it saves grounding in
+            // full for each actor.
+            stop = search.run(task, &mut judge, i64::MAX, (short + 16_000 + 64 * places).min(budget));
         }
         if stop != Stop::Spent || judge.eval.context.fuel < 0 || search.work() > budget {
             return conclude(search, judge, stop, motives);
