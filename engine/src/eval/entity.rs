@@ -23,6 +23,12 @@ impl<'a, V: View> Eval<'a, '_, V> {
         }
     }
 
+    /// Whether an entity can act or be spoken to: it is in the story, and active.
+    #[inline]
+    pub fn is_on_hand(&mut self, entity: i64) -> Outcome<bool> {
+        Ok(self.exists(entity) && self.is_active(entity)?)
+    }
+
     /// The outermost place that holds an entity. A place's is itself.
     pub fn place(&self, entity: i64) -> i64 {
         let is_place = |entity: &i64| self.view.store().roster.is_a(*entity, KindId::PLACE);

@@ -217,7 +217,7 @@ impl Session {
 
     /// Answers the waiting input. With only spaces, the value stays.
     pub fn input(&mut self, text: &str) -> Result<(), Error> {
-        self.vm().answer_input(Some(text)).map_err(Error::Refused)?;
+        self.vm().answer_input(text).map_err(Error::Refused)?;
         self.history.note(|| Input::Typed(text.into()));
         Ok(())
     }

@@ -1,13 +1,12 @@
 //! A player's side of a talk: what to ask or tell, and how to answer.
 
-use plotwright_dsl::base::Number;
 use plotwright_dsl::ir::{NONE, Phrase, Type};
 
 use super::picking::Level;
 use super::wording::Words;
 use super::{Pair, Query, Reply};
 use crate::fault::Outcome;
-use crate::mind::{Belief, Statement};
+use crate::mind::Statement;
 use crate::store::Key;
 use crate::text::capitalise;
 use crate::vm::Vm;
@@ -160,8 +159,7 @@ impl<'a> Vm<'a> {
             None => None,
             Some(TRUTH) => truth.map(|(statement, belief)| Reply::Tells(statement, belief)),
             Some(LIE) => {
-                let outright =
-                    Belief { certainty: Number::ONE, turn: self.world.context.turn, source: pair.speaker };
+                let outright = self.outright(pair.speaker);
                 let label = |vm: &mut Self, value| vm.word_belief(&filled(value), outright);
                 let level = Level { always: true, ..Level::new(pair.speaker, &lies) };
                 self.pick(&level, picked, |vm, values| vm.labels(pair, values, label))?

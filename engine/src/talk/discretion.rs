@@ -1,6 +1,5 @@
 //! What a character answers by itself, and what it keeps back.
 
-use plotwright_dsl::base::Number;
 use plotwright_dsl::ir::{Discretion, Matter, NONE, Regard, Schema, Shape, Trait};
 
 use super::{Pair, Query, Reply};
@@ -103,9 +102,7 @@ impl<'a> Vm<'a> {
                 Ok(whole.then_some(lie))
             })
         })?;
-        Ok(lie.map(|lie| {
-            (lie, Belief { certainty: Number::ONE, turn: self.world.context.turn, source: pair.speaker })
-        }))
+        Ok(lie.map(|lie| (lie, self.outright(pair.speaker))))
     }
 }
 

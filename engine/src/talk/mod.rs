@@ -79,8 +79,8 @@ impl<'a> Vm<'a> {
             }
         }
         let present = pair.speaker != pair.listener
-            && self.can_talk(pair.speaker)?
-            && (verb == Verb::Says || self.can_talk(pair.listener)?);
+            && self.eval().is_on_hand(pair.speaker)?
+            && (verb == Verb::Says || self.eval().is_on_hand(pair.listener)?);
         let over = match (verb, query) {
             _ if !present => true,
             (Verb::Asks, Some(query)) => self.ask_of(pair, &query, None, &mut 0)?,
@@ -99,11 +99,6 @@ impl<'a> Vm<'a> {
         Ok(over)
     }
 
-    fn can_talk(&mut self, who: i64) -> Outcome<bool> {
-        let mut eval = self.eval();
-        Ok(eval.exists(who) && eval.is_active(who)?)
-    }
-
     /// Whether a player answers for this character.
     pub fn is_driven(&mut self, who: i64) -> Outcome<bool> {
         Ok(matches!(self.player_trait(who)?, Some(plotwright_dsl::ir::Trait::Player)))
@@ -111,11 +106,12 @@ impl<'a> Vm<'a> {
 
     /// How a speaker holds what she says. What she does not believe, she says outright.
     fn own_belief(&self, speaker: i64, statement: &Statement) -> Belief {
-        self.beliefs(speaker).belief(statement).unwrap_or(Belief {
-            certainty: Number::ONE,
-            turn: self.world.context.turn,
-            source: speaker,
-        })
+        self.beliefs(speaker).belief(statement).unwrap_or(self.outright(speaker))
+    }
+
+    /// How a speaker puts what she makes up: as certain, fresh and her own.
+    fn outright(&self, speaker: i64) -> Belief {
+        Belief { certainty: Number::ONE, turn: self.world.context.turn, source: speaker }
     }
 
     /// Speaks a statement, in words that a player chose or else in the speaker's own, and has those who hear take it up.

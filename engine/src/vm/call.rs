@@ -63,7 +63,7 @@ impl<'a> Vm<'a> {
         let Some(who) = who else { return Ok(Some(self.myself())) };
         let mut eval = self.eval();
         let who = eval.value(who)?;
-        Ok((eval.exists(who) && eval.is_active(who)?).then_some(who))
+        Ok(eval.is_on_hand(who)?.then_some(who))
     }
 
     /// The entity that is `self` in the innermost frame, or `none`.

@@ -246,11 +246,11 @@ impl<'a> Vm<'a> {
     }
 
     /// Takes what a player typed for the waiting input, or says why it will not do. With nothing typed, the value stays.
-    pub fn answer_input(&mut self, typed: Option<&str>) -> Result<(), String> {
+    pub fn answer_input(&mut self, typed: &str) -> Result<(), String> {
         let Some(Asked::Input { state, key, .. }) = self.world.question.asked.clone() else {
             return Err("the story is not waiting for text".into());
         };
-        if let Some(typed) = typed.map(str::trim).filter(|typed| !typed.is_empty()) {
+        if let Some(typed) = Some(typed.trim()).filter(|typed| !typed.is_empty()) {
             let value = match self.program.schema.states[state].holds {
                 _ if typed.len() > TEXT_LENGTH => {
                     return Err(format!("an answer can have at most {TEXT_LENGTH} bytes"));
