@@ -22,7 +22,7 @@
 //! assert_eq!(told, "Once upon a time.");
 //! ```
 
-#![warn(missing_docs)]
+#![deny(missing_docs)]
 
 mod pack;
 #[cfg(feature = "pddl")]

@@ -7,7 +7,7 @@
 //! Every function asks the same of its caller: that a pointer is null, or points to what the header says for as long as
 //! the call lasts, and that a callback returns in the ordinary way.
 
-#![warn(missing_docs)]
+#![deny(missing_docs)]
 #![allow(unsafe_op_in_unsafe_fn, reason = "an unsafe function here only passes that contract on")]
 #![expect(clippy::missing_safety_doc, reason = "the contract is the same for all, and is given above")]
 

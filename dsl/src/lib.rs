@@ -3,7 +3,7 @@
 //! [`Compiler`] takes the [`Pack`]s of a story and gives a [`Program`], or every independent mistake in them.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used))]
-#![warn(missing_docs)]
+#![deny(missing_docs)]
 
 pub mod base;
 mod check;

@@ -4,7 +4,7 @@
 //! [`Session`] of it, and call [`Session::step`] and [`Session::events`] in turn.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used))]
-#![warn(missing_docs)]
+#![deny(missing_docs)]
 
 mod choose;
 mod coverage;
