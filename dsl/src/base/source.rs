@@ -54,7 +54,7 @@ impl SourceFile {
     /// Takes a file's text, evening out what editors differ on: the byte-order mark, line ends and composition.
     pub fn new(path: impl Into<String>, name: impl Into<String>, text: &str) -> Self {
         let mut text = Cow::from(text.trim_start_matches('\u{feff}'));
-        if text.contains('\r') {
+        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
             text = text.replace("\r\n", "\n").replace('\r', "\n").into();
         }
         if !text.is_ascii() && !text.lines().all(|line| line.is_ascii() || is_nfc(line)) {

@@ -20,8 +20,9 @@ pub fn declaration(
 ) -> (Vec<Line>, Vec<Problem>, usize) {
     let mut layout = Layout::new(source, Reader::new(part, names));
     layout.reader.size = *size;
-    let mut lines = Vec::with_capacity(1);
+    let mut lines = Vec::with_capacity(16);
     layout.declaration(&mut lines);
+    lines.shrink_to_fit();
     let end =
         layout.next.map_or(source.len(), |(_, start)| source[..start].rfind('\n').map_or(start, |at| at + 1));
     *size = layout.reader.size;
@@ -105,12 +106,17 @@ impl<'a> Layout<'a> {
                     );
                     self.skip(indent, &mut line);
                 }
-                Some(inner) => line.block = self.block(indent, block_indent, inner, depth + 1),
+                Some(inner) => {
+                    // A block is moved to a list of its own once its length is known, so that none has room to spare.
+                    let start = lines.len();
+                    self.block(indent, block_indent, inner, depth + 1, lines);
+                    line.block = lines.drain(start..).collect();
+                }
                 None if matches!(line.item, Item::Broken(_)) => self.skip(indent, &mut line),
                 None => {
                     self.misplaced(first, "this line is indented, but the line above it takes no block");
                     lines.push(line);
-                    return lines.extend(self.block(indent, block_indent, within, depth + 1));
+                    return self.block(indent, block_indent, within, depth + 1, lines);
                 }
             }
         } else if let Item::Step(
@@ -145,8 +151,14 @@ impl<'a> Layout<'a> {
         lines.push(line);
     }
 
-    fn block(&mut self, outer: usize, mut indent: usize, within: Within, depth: usize) -> Vec<Line> {
-        let mut lines = Vec::new();
+    fn block(
+        &mut self,
+        outer: usize,
+        mut indent: usize,
+        within: Within,
+        depth: usize,
+        lines: &mut Vec<Line>,
+    ) {
         let first = indent;
         while let Some((width, start)) = self.next.filter(|next| next.0 > outer) {
             if width != indent && width != first {
@@ -156,9 +168,8 @@ impl<'a> Layout<'a> {
                 self.misplaced(start, &message);
             }
             indent = width;
-            self.line(width, within, depth, &mut lines);
+            self.line(width, within, depth, lines);
         }
-        lines
     }
 
     /// Passes over a block that cannot be read, keeping its names so that their uses are not reported too.

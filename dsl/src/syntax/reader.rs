@@ -19,7 +19,7 @@ pub const RESERVED: [&str; 12] =
     ["and", "or", "not", "is", "in", "if", "else", "where", "self", "true", "false", "none"];
 
 /// A match of one rule. Nodes come in source order, each before those inside it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Node {
     pub rule: Rule,
     pub start: usize,
@@ -78,7 +78,21 @@ impl<'a> Reader<'a> {
     pub fn parse(&mut self, rule: Rule, start: usize, end: usize) -> Result<(), usize> {
         let text = self.line[start..end].trim_start_matches(' ');
         let start = end - text.len();
-        let pairs = Grammar::parse(rule, text).map_err(|error| {
+        match plain_prose(rule, text, start) {
+            Some(nodes) => nodes[..].clone_into(&mut self.nodes),
+            None => self.ask_pest(rule, start, end)?,
+        }
+        self.at = 0;
+        let count = |counts: fn(Rule) -> bool| self.nodes.iter().filter(|node| counts(node.rule)).count();
+        let ties = if rule == Rule::ties { count(|rule| rule == Rule::path) } else { 0 };
+        self.size.terms += count(is_term).saturating_sub(2 * ties);
+        self.size.ties += ties;
+        self.matched.iter_mut().for_each(|matched| matched.nodes.extend(&self.nodes));
+        Ok(())
+    }
+
+    fn ask_pest(&mut self, rule: Rule, start: usize, end: usize) -> Result<(), usize> {
+        let pairs = Grammar::parse(rule, &self.line[start..end]).map_err(|error| {
             let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
             if let (Some(matched), ErrorVariant::ParsingError { positives, .. }) =
                 (&mut self.matched, error.variant)
@@ -87,7 +101,6 @@ impl<'a> Reader<'a> {
             }
             start + at
         })?;
-        self.at = 0;
         self.nodes.clear();
         for pair in pairs.flatten() {
             let span = pair.as_span();
@@ -97,11 +110,6 @@ impl<'a> Reader<'a> {
                 end: start + span.end(),
             });
         }
-        let count = |counts: fn(Rule) -> bool| self.nodes.iter().filter(|node| counts(node.rule)).count();
-        let ties = if rule == Rule::ties { count(|rule| rule == Rule::path) } else { 0 };
-        self.size.terms += count(is_term).saturating_sub(2 * ties);
-        self.size.ties += ties;
-        self.matched.iter_mut().for_each(|matched| matched.nodes.extend(&self.nodes));
         Ok(())
     }
 
@@ -249,8 +257,41 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// What pest would make of the commonest line, which is only a text with nothing to work out.
+fn plain_prose(rule: Rule, text: &str, start: usize) -> Option<[Node; 3]> {
+    let (words, end) = (text.strip_prefix('"')?.strip_suffix('"')?, start + text.len());
+    let is_plain = !words.is_empty() && memchr::memchr3(b'"', b'{', b'\\', words.as_bytes()).is_none();
+    (is_plain && matches!(rule, Rule::wording | Rule::option)).then_some([
+        Node { rule: Rule::text, start, end },
+        Node { rule: Rule::straight, start: start + 1, end: end - 1 },
+        Node { rule: Rule::EOI, start: end, end },
+    ])
+}
+
 /// Whether a match counts among a story's terms. There can only be so many of the others for each of these.
 fn is_term(rule: Rule) -> bool {
     use Rule::{blank, branch, group, minus, name, not, number, set, signed, tag, text};
     matches!(rule, name | number | signed | text | branch | tag | minus | not | group | set | blank)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plain_prose_is_read_as_pest_reads_it() {
+        let (mut names, mut plain) = (Names::default(), 0);
+        let mut reader = Reader::new(0, &mut names);
+        for words in ["Rain.", " é } | “x” #y // z\n a ", "", "{x}", "a\\", "a\" if \"b"] {
+            for rule in [Rule::wording, Rule::option, Rule::one_value] {
+                let line = format!("* \"{words}\"");
+                let Some(nodes) = plain_prose(rule, &line[2..], 2) else { continue };
+                reader.begin(&line, 0, None);
+                reader.ask_pest(rule, 2, line.len()).unwrap();
+                assert_eq!(reader.nodes, nodes);
+                plain += 1;
+            }
+        }
+        assert_eq!(plain, 4);
+    }
 }
