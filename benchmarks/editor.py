@@ -56,9 +56,9 @@ scene s{number}
 class Editor:
     """A server, with one document open."""
 
-    def __init__(self, command: str, path: Path) -> None:
+    def __init__(self, command: list[str], path: Path) -> None:
         pipe = subprocess.PIPE
-        self.server = subprocess.Popen([command, "lsp"], stdin=pipe, stdout=pipe)
+        self.server = subprocess.Popen(command, stdin=pipe, stdout=pipe)
         self.uri, self.count = path.as_uri(), 0
         self.ask("initialize", {"rootUri": path.parent.as_uri(), "capabilities": {}})
         self.send({"method": "initialized", "params": {}})
@@ -98,6 +98,11 @@ class Editor:
         change = {"range": {"start": ends[0], "end": ends[1]}, "text": text}
         return self.tell("didChange", {}, {"contentChanges": [change]})
 
+    def close(self) -> None:
+        self.ask("shutdown", {})
+        self.send({"method": "exit"})
+        self.server.wait()
+
 
 def timed(title: str, count: int, work: Callable[[int], bool]) -> None:
     times = []
@@ -119,7 +124,7 @@ def measure(command: str, folder: Path, files: int) -> None:
         (folder / f"{index}.story").write_text(text)
     # Files younger than this are read afresh each time.
     time.sleep(3)
-    editor = Editor(command, folder / "0.story")
+    editor = Editor([command, "lsp"], folder / "0.story")
     lines = texts[0].splitlines()
     line = lines.index("  gold += 1", len(lines) // 2)
     where = "one file" if files == 1 else f"{files} files"
@@ -148,9 +153,7 @@ def measure(command: str, folder: Path, files: int) -> None:
     timed(f"{where}: hover", 5, request("hover", {}))
     timed(f"{where}: all highlighting", 3, request("semanticTokens/full", {}))
     timed(f"{where}: rename", 1, request("rename", {"newName": "silver"}))
-    editor.ask("shutdown", {})
-    editor.send({"method": "exit"})
-    editor.server.wait()
+    editor.close()
 
 
 if __name__ == "__main__":

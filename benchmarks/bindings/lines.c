@@ -1,4 +1,5 @@
 // Plays a pack through the C interface, taking every event, and prints the lines and the processor's seconds.
+// usage: lines PACK MENUS [MODS]
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,9 +12,9 @@ int main(int argc, char **argv) {
     PwLoader loader;
     PwStory story;
     PwSession session;
-    if (argc != 3) return EXIT_FAILURE;
-    bool failed =
-        pw_loader_new(argv[1], &loader) || pw_loader_load(loader, &story) || pw_session_new(story, 1, false, &session);
+    if (argc != 3 && argc != 4) return EXIT_FAILURE;
+    bool failed = pw_loader_new(argv[1], &loader) || (argc == 4 && pw_loader_add_mod(loader, argv[3])) ||
+                  pw_loader_load(loader, &story) || pw_session_new(story, 1, false, &session);
 
     long lines = 0, menus = strtol(argv[2], NULL, 10);
     clock_t began = clock();
