@@ -1,6 +1,6 @@
 //! The thread that answers requests, and the surveys that it keeps for them.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
@@ -26,7 +26,7 @@ pub fn work(
     unanswered: &Mutex<HashSet<RequestId>>,
     send: impl Fn(Response),
 ) {
-    let mut stories = HashMap::new();
+    let mut stories = BTreeMap::new();
     for (Request { id, method, params }, desk) in requests {
         if !unanswered.lock().is_ok_and(|mut ids| ids.remove(&id)) {
             continue;
@@ -47,7 +47,7 @@ pub fn work(
 /// What one request is answered from.
 pub struct Answers<'a> {
     pub desk: &'a Desk,
-    stories: &'a mut HashMap<PathBuf, Story>,
+    stories: &'a mut BTreeMap<PathBuf, Story>,
 }
 
 /// A pack with all that it requires.
@@ -126,6 +126,17 @@ impl Answers<'_> {
 
     pub fn surveys(&self, packs: &BTreeSet<PathBuf>) -> Vec<&Survey> {
         packs.iter().filter_map(|pack| self.stories.get(pack)?.survey.as_ref()).collect()
+    }
+
+    /// The same, with the compiler that has read the first of them.
+    pub fn compiler_and_surveys(
+        &mut self,
+        packs: &BTreeSet<PathBuf>,
+    ) -> Option<(&mut Compiler, Vec<&Survey>)> {
+        let stories = self.stories.iter_mut().filter(|(pack, _)| packs.contains(*pack));
+        let (compilers, surveys): (Vec<_>, _) =
+            stories.filter_map(|(_, story)| Some((&mut story.compiler, story.survey.as_ref()?))).unzip();
+        Some((compilers.into_iter().next()?, surveys))
     }
 
     /// The files of some stories' translations, each once.

@@ -8,7 +8,6 @@ use lsp_types::{
     TextDocumentPositionParams, TextEdit,
 };
 use plotwright::Story;
-use plotwright_dsl::Compiler;
 use plotwright_dsl::editing::{self, Class, Suggestion};
 use serde_json::{Map, Value, json};
 
@@ -55,18 +54,13 @@ impl Answers<'_> {
     pub fn rename(&mut self, params: RenameParams) -> Answer<Value> {
         let ((document, offset), desk) = (self.spot(&params.text_document_position), self.desk);
         let packs = self.related(&document);
-        let (translations, surveys) = (self.translations(&packs), self.surveys(&packs));
-        let mut compiler = Compiler::new();
-        let mut mistakes =
-            |packs: &[_]| compiler.compile(packs, "").and_then(Story::new).err().unwrap_or_default();
-        let changes = editing::rename(
-            &surveys,
-            &translations,
-            (&document.file.path, offset),
-            &params.new_name,
-            &mut mistakes,
-        )?;
-
+        let translations = self.translations(&packs);
+        let Some((compiler, surveys)) = self.compiler_and_surveys(&packs) else {
+            return Err("mend the pack's mistakes before renaming: it cannot be read".into());
+        };
+        let (at, mistakes) =
+            ((&*document.file.path, offset), |program| Story::new(program).err().unwrap_or_default());
+        let changes = editing::rename(&surveys, &translations, at, &params.new_name, compiler, mistakes)?;
         let can = desk.client.workspace.as_ref().and_then(|can| can.workspace_edit.as_ref());
         let can_ask = can.is_some_and(|can| can.change_annotation_support.is_some()) && self.has_versions();
         let mut files = Vec::new();

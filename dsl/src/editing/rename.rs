@@ -10,7 +10,7 @@ use super::survey::{Mention, Survey, references};
 use super::translated::Translated;
 use crate::base::{Diagnostic, Names, Pack, SourceFile};
 use crate::check::Compiler;
-use crate::ir::{AXES, Meaning, Space, Symbol};
+use crate::ir::{AXES, Meaning, Program, Space, Symbol};
 use crate::syntax::is_reserved;
 
 /// One place at which to write the new name.
@@ -28,13 +28,15 @@ pub struct Change {
 
 /// The changes that rename what is named at an offset in all these stories, in order, or why it cannot be done.
 ///
-/// `translations` are the files of their packs in every language. `mistakes` gives all the errors of some packs, those in their scripts too.
+/// `translations` are the files of their packs in every language. `mistakes` gives the errors in a program's scripts. It is
+/// quickest with a compiler that has read the stories.
 pub fn rename(
     stories: &[&Survey],
     translations: &[SourceFile],
     (path, offset): (&str, usize),
     new: &str,
-    mistakes: &mut dyn FnMut(&[Pack]) -> Vec<Diagnostic>,
+    compiler: &mut Compiler,
+    mistakes: fn(Program) -> Vec<Diagnostic>,
 ) -> Result<Vec<Change>, String> {
     let found = references(stories, path, offset);
     let old = found
@@ -65,18 +67,22 @@ pub fn rename(
     };
     let mut changes: Vec<_> = changes.into_iter().map(change).collect();
 
-    let mut compiler = Compiler::new();
+    let first_mistake = |compiler: &mut Compiler, packs: &[Pack]| {
+        compiler.compile(packs, "").map_or_else(|errors| errors, mistakes).into_iter().next()
+    };
     for (_, story) in stories.iter().enumerate().filter(|(index, _)| found.iter().any(|own| own.0 == *index))
     {
         // A line that cannot be read may hold the name.
-        if let Some(mistake) = mistakes(story.packs()).first() {
+        if let Some(mistake) = first_mistake(compiler, story.packs()) {
             return Err(format!("mend the story's mistakes before renaming; the first is {mistake}"));
         }
         let packs = renamed(story.packs(), &changes, new);
-        if let Some(mistake) = mistakes(&packs).first() {
+        // The survey comes first, as a compile can reuse its work but not the other way about.
+        let after = compiler.survey(&packs);
+        if let Some(mistake) = first_mistake(compiler, &packs) {
             return Err(format!("that name would bring about a mistake: {mistake}"));
         }
-        story.means_the_same(&compiler.survey(&packs), new)?;
+        story.means_the_same(&after, new)?;
     }
     if !translations.is_empty() {
         let translated = Translated::new(stories, &changes, old, new);

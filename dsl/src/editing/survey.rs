@@ -38,11 +38,10 @@ impl Compiler {
         self.survey_with(packs, None)
     }
 
-    /// The same, with a name that stands for the cursor.
+    /// The same, with a name that stands for the cursor. It has mentions only if completion has to list some.
     pub(super) fn survey_with(&mut self, packs: &[Pack], cursor: Option<&str>) -> Survey {
-        let cursor = cursor.map(|name| self.intern(name));
-        let Checked { sources, mut schema, code, targets, .. } =
-            self.check(packs, Some(Log { cursor, ..Log::default() }));
+        let log = Log { cursor: cursor.map(|name| self.intern(name)), ..Log::default() };
+        let Checked { sources, mut schema, code, targets, .. } = self.check(packs, Some(log));
         // Nothing else looks up the kind in `extend dwarf jory`, as any will do.
         for line in self.trees(&sources).0 {
             if let Item::Change(change) = &line.item
@@ -55,7 +54,14 @@ impl Compiler {
             schema.note_use(*span, scripts::function(&schema, name));
         }
         scripts::note(&mut schema, &sources);
-        let log = schema.log.take().and_then(|log| log.into_inner().ok()).unwrap_or_default();
+        let mut log = schema.log.take().and_then(|log| log.into_inner().ok()).unwrap_or_default();
+        // Putting the notes in order is most of the work, and the schema alone lists the names that are declared.
+        let is_asked = |&(span, meaning): &(Span, Meaning)| {
+            meaning.is_undeclared() && Some(sources.text(span)) == cursor
+        };
+        if cursor.is_some() && !log.meanings.iter().any(is_asked) {
+            log = Log { wanted: log.wanted, ..Log::default() };
+        }
 
         let mut meanings: FxHashMap<_, _> = log.meanings.into_iter().collect();
         let mut declaring: FxHashSet<_> = log.declaring.into_iter().collect();
@@ -187,6 +193,11 @@ pub(super) fn find_file(packs: &[Pack], path: &str) -> Option<(usize, usize)> {
 }
 
 impl Meaning {
+    /// Whether such names are known only by being written somewhere.
+    fn is_undeclared(self) -> bool {
+        matches!(self, Self::Offer(_) | Self::Offered(_) | Self::Label(_) | Self::Signal(..) | Self::Rhai(_))
+    }
+
     pub(super) fn class(self) -> Option<Class> {
         Some(match self {
             Self::Symbol(Symbol::Entity(_) | Symbol::Crowd(..)) => Class::Entity,

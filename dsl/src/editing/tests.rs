@@ -67,7 +67,14 @@ impl Text {
 
     fn rename(&self, new: &str) -> Result<Vec<Change>, String> {
         let surveys = self.surveys();
-        rename(&Vec::from_iter(&surveys), &self.translations, (&self.path, self.offset), new, &mut mistakes)
+        rename(
+            &Vec::from_iter(&surveys),
+            &self.translations,
+            (&self.path, self.offset),
+            new,
+            &mut Compiler::new(),
+            |_| Vec::new(),
+        )
     }
 }
 
