@@ -3,6 +3,7 @@
 //! `PACKS=0..500 cargo test --test random` tries those seeds. With one seed, as in `PACKS=17`, a pack that fails is cut down
 //! to the lines that matter; name one test too, as that takes a while.
 
+mod edits;
 mod generate;
 mod lint;
 mod pack;

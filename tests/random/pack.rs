@@ -77,6 +77,14 @@ impl Pack {
     /// The pack with these story files, which must have no mistake. Only what is new since the last is parsed.
     pub fn load(&self, stories: &[String]) -> Story {
         thread_local!(static COMPILER: RefCell<Compiler> = RefCell::new(Compiler::new()));
+        let packs = self.packs(stories);
+        let story =
+            COMPILER.with_borrow_mut(|compiler| compiler.compile(&packs, "random")).and_then(Story::new);
+        story.unwrap_or_else(|errors| panic!("the pack is not valid: {}", errors[0]))
+    }
+
+    /// The pack with these story files, after `std`.
+    pub fn packs(&self, stories: &[String]) -> Vec<plotwright_dsl::Pack> {
         static READ: LazyLock<Story> = LazyLock::new(|| {
             let marked = "script worth(c: character): number\nplace p0\n  map \"first.tmx\"\nplace p1\n";
             Pack { seed: 0, marked: marked.into() }.loader(&[marked.into()]).load().unwrap()
@@ -85,9 +93,7 @@ impl Pack {
         let file = |(name, text): (String, &str)| SourceFile::new(&name, &name, text);
         packs[1].files = self.files(stories).filter(|it| !it.0.ends_with("tmx")).map(file).collect();
         packs[1].maps.retain(|map| self.marked.contains(&map.name));
-        let story =
-            COMPILER.with_borrow_mut(|compiler| compiler.compile(&packs, "random")).and_then(Story::new);
-        story.unwrap_or_else(|errors| panic!("the pack is not valid: {}", errors[0]))
+        packs
     }
 
     fn files<'a>(&self, stories: &'a [String]) -> impl Iterator<Item = (String, &'a str)> {

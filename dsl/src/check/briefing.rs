@@ -138,10 +138,7 @@ impl Checker<'_> {
                 (self.text(text), self.in_mode(|mode| mode.draws = false, |checker| checker.vector(voice)));
             as_believed(&mut text);
             let speaker = Some(ir::Expr::Local(GIVER_SLOT));
-            self.push_line(
-                Op::Say(Box::new(ir::Line { speaker, text, voice, tags: line.tags.clone() })),
-                line,
-            );
+            self.push_line(Op::Say(ir::Line { speaker, text, voice, tags: line.tags.clone() }.into()), line);
         }
     }
 
@@ -184,7 +181,7 @@ impl Checker<'_> {
             (ir::Expr::Const(weight * Number::ONE), [format!("mission={word}").into()].into());
         let choice =
             Choice { label, once: None, weight, each: None, guard: ir::Expr::TRUE, reason: None, tags };
-        let option = self.push(Op::Option(Box::new(choice)), span, stable_hash(word));
+        let option = self.push(Op::Option(choice.into()), span, stable_hash(word));
         if let Op::Menu(menu) = &mut self.code.steps[menu].op {
             menu.options.push(option);
         }

@@ -6,11 +6,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declare::Bodies;
 use super::define::Defines;
+use super::reuse::Lowered;
 use super::scene::SceneScope;
 use super::translation::Translator;
 use super::worded::Flows;
 use crate::base::{Code, Names, Problem, Sources, Span, Sym};
 use crate::ir::{self, KindId, Local, LocalUse, Pc, Reference, ReferenceId, Schema, Slot, Type, UnitId};
+use crate::syntax::Parts;
 use crate::syntax::tree::Name;
 use crate::translation::Grammars;
 
@@ -121,7 +123,12 @@ impl<'a> Checker<'a> {
     }
 
     /// Lowers every body, and returns the code with the type of each `define` and the translation's grammars.
-    pub fn lower(mut self, mut bodies: Bodies<'a>) -> (ir::Code, Vec<Type>, Grammars) {
+    pub fn lower(
+        mut self,
+        mut bodies: Bodies<'a>,
+        parts: &Parts,
+        lowered: &mut Lowered,
+    ) -> (ir::Code, Vec<Type>, Grammars) {
         self.excused = std::mem::take(&mut bodies.excused);
         self.doubled = std::mem::take(&mut bodies.doubled);
         self.unrooted = std::mem::take(&mut bodies.unrooted);
@@ -132,13 +139,7 @@ impl<'a> Checker<'a> {
         self.stand_ins(&bodies.externals);
         self.settle_talk();
         self.molds(&bodies);
-        let lines = bodies.units.iter().map(|declared| 2 + declared.line.block.len() * 3 / 2).sum();
-        self.code.units.reserve(bodies.units.len());
-        self.code.steps.reserve(lines);
-        self.code.outline.reserve(lines);
-        while let Some(rest) = bodies.units.get(self.code.units.len()..).filter(|rest| !rest.is_empty()) {
-            self.family(rest);
-        }
+        self.units(&bodies.units, parts, lowered);
         bodies.known.iter().for_each(|&declared| self.known(declared));
         self.code.minded |= self.schema.states.iter().any(|state| state.veil != ir::Veil::Common);
         bodies.always.iter().for_each(|&declared| self.always(declared));

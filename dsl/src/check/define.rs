@@ -1,5 +1,7 @@
 //! Checks and lowers `define`s, each before the first thing that calls it, since its type comes from its body.
 
+use std::hash::{Hash, Hasher};
+
 use super::checker::{Checker, Mode};
 use super::declare::{Bodies, Declared, MoldBody};
 use super::expr::Typed;
@@ -26,7 +28,7 @@ enum Progress<'a> {
 }
 
 /// What a caller needs to know.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 struct Summary {
     ty: Type,
     constant: Option<i64>,
@@ -51,6 +53,16 @@ impl Summary {
             worded: cell.is_none(),
             depth: define.depth,
             scripted: define.scripted,
+        }
+    }
+}
+
+/// By all that their callers can tell of them.
+impl Hash for Defines<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.open_exit.hash(hasher);
+        for progress in &self.progress {
+            if let Progress::Done(summary) = progress { Some(summary) } else { None }.hash(hasher);
         }
     }
 }

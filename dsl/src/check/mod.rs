@@ -19,7 +19,9 @@ mod mold;
 mod name;
 mod notes;
 mod quote;
+mod reuse;
 mod scene;
+mod setting;
 mod social;
 mod space;
 mod state;
@@ -48,11 +50,13 @@ use crate::syntax::Parts;
 use crate::syntax::tree::Line;
 use crate::translation::{Catalog, Grammars};
 
-/// Compiles stories. Keep one across reloads: it reads again only the declarations whose text has changed.
+/// Compiles stories. Keep one across reloads: it reads again only the declarations whose text has changed, and lowers
+/// again only those units, unless what they can name has changed too.
 #[derive(Default)]
 pub struct Compiler {
     names: Names,
     parts: Parts,
+    lowered: reuse::Lowered,
     /// Where the values are kept as they are checked, if that is wanted.
     quotes: Option<crate::ir::Quotes>,
 }
@@ -144,7 +148,7 @@ impl Compiler {
         let mut checker = Checker::new(&schema, &sources, &mut problems);
         checker.quotes = self.quotes.as_mut();
         checker.quotes.iter_mut().for_each(|quotes| quotes.values.clear());
-        let (code, returns, grammars) = checker.lower(bodies);
+        let (code, returns, grammars) = checker.lower(bodies, &self.parts, &mut self.lowered);
         catalog
             .problems
             .extend(problems.extract_if(.., |problem| sources.translation_file(problem.span).is_some()));

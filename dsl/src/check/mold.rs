@@ -142,7 +142,7 @@ impl Checker<'_> {
         let mut later = Vec::new();
         for line in &spawn.block {
             let (effects, beliefs) = state_and_beliefs(self.entity_effects(line).unwrap_or_default());
-            effects.into_iter().for_each(|effects| _ = self.push_line(ir::Op::Apply(effects), line));
+            effects.into_iter().for_each(|effects| _ = self.push_line(ir::Op::Apply(effects.into()), line));
             later.extend(beliefs.map(|beliefs| (beliefs, line)));
         }
         let mut kinds = kind.into_iter().flat_map(|kind| &self.schema.kinds[kind].lineage);
@@ -151,7 +151,7 @@ impl Checker<'_> {
         }
         later
             .into_iter()
-            .for_each(|(beliefs, line)| _ = self.push(ir::Op::Apply(beliefs), line.span, line.hash));
+            .for_each(|(beliefs, line)| _ = self.push(ir::Op::Apply(beliefs.into()), line.span, line.hash));
     }
 
     /// The effects of an entity line, if it has any.

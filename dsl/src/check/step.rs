@@ -50,7 +50,7 @@ impl Checker<'_> {
         Some(match step {
             Step::Say(tree::Text::Plain(text), None) if line.tags.is_empty() => Op::Narrate(text.clone()),
             Step::Say(text, manner) => self.say(text, manner.as_deref(), line),
-            Step::Effects(effects) => Op::Apply(self.effects(effects, line.span)),
+            Step::Effects(effects) => Op::Apply(self.effects(effects, line.span).into()),
             Step::Input(target, prompt) => {
                 let (prompt, (address, holds)) = (self.text(prompt), self.target(target)?);
                 if !matches!(holds, Type::Text | Type::Number(_) | Type::Unknown) {
@@ -192,7 +192,7 @@ impl Checker<'_> {
                 .help(help);
             }
         }
-        Op::Say(Box::new(say))
+        Op::Say(say.into())
     }
 
     fn chosen_by(&mut self, who: &Expr, line: &Line) {
@@ -230,7 +230,7 @@ impl Checker<'_> {
                 reason: choice.reason.as_ref().map(|reason| checker.text(reason)),
                 tags: line.tags.clone(),
             };
-            checker.push_line(Op::Option(Box::new(choice)), line);
+            checker.push_line(Op::Option(choice.into()), line);
             checker.block(pc, line);
         });
     }
@@ -323,11 +323,17 @@ impl Checker<'_> {
         let scene =
             self.frame.scene.as_ref().filter(|scene| scene.offers && who.is_none()).map(|scene| scene.id);
         let reference = Reference { receptors: receptors.iter().map(constant).collect(), args: types, scene };
-        let reference = *self.references.entry(reference).or_insert_with_key(|reference| {
+        ir::Find { reference: self.reference(&reference), who, receptors, args: args.into() }
+    }
+
+    /// The id of a reference, which is added if it is new.
+    pub fn reference(&mut self, reference: &Reference) -> ReferenceId {
+        self.references.get(reference).copied().unwrap_or_else(|| {
+            let id = ReferenceId::at(self.code.references.len());
             self.code.references.push(reference.clone());
-            ReferenceId::at(self.code.references.len() - 1)
-        });
-        ir::Find { reference, who, receptors, args: args.into() }
+            self.references.insert(reference.clone(), id);
+            id
+        })
     }
 
     /// A value of an offer or receptor. Words and entities match by their spelling.

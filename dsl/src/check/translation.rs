@@ -25,7 +25,7 @@ pub struct Translator<'a> {
     helpers: FxHashMap<Sym, Vec<(usize, GrammarId)>>,
     pronouns: [Option<Vec<Arc<str>>>; 3],
     articles: Option<Vec<Template>>,
-    language: Option<&'a str>,
+    pub language: Option<&'a str>,
 }
 
 #[derive(Clone, Copy)]

@@ -25,14 +25,21 @@ pub enum Holder {
 pub struct Flows {
     /// What is given generated text, and where.
     worded: Vec<(Holder, Span)>,
-    copies: FxHashMap<Holder, Vec<Holder>>,
+    /// From where, and to where.
+    copies: Vec<(Holder, Holder)>,
     /// What the story's course depends on, and where.
     reads: Vec<(Holder, Span)>,
 }
 
 impl Flows {
     pub fn copy(&mut self, from: Holder, to: Holder) {
-        self.copies.entry(from).or_default().push(to);
+        self.copies.push((from, to));
+    }
+
+    pub fn add(&mut self, Self { worded, copies, reads }: &Self) {
+        self.worded.extend_from_slice(worded);
+        self.copies.extend_from_slice(copies);
+        self.reads.extend_from_slice(reads);
     }
 }
 
@@ -71,12 +78,13 @@ impl Checker<'_> {
     /// Reports each reading of what may be generated text, and notes the connectors that may hold some.
     pub fn settle_worded(&mut self) {
         let Flows { worded: mut waiting, copies, reads } = std::mem::take(&mut self.flows);
-        let mut worded = FxHashMap::default();
+        let (mut worded, mut copied_to) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
+        copies.into_iter().for_each(|(from, to)| copied_to.entry(from).or_default().push(to));
         waiting.reverse();
         while let Some((holder, made)) = waiting.pop() {
             let Entry::Vacant(entry) = worded.entry(holder) else { continue };
             entry.insert(made);
-            waiting.extend(copies.get(&holder).into_iter().flatten().map(|&to| (to, made)));
+            waiting.extend(copied_to.get(&holder).into_iter().flatten().map(|&to| (to, made)));
             if let Holder::State(state) = holder {
                 self.code.worded.push(state);
                 if self.schema.states[state].veil != Veil::Common {

@@ -83,8 +83,8 @@ impl PlanGraph {
         let steps = &program.code.steps[unit.steps.start.index()..unit.steps.end.index()];
         let lines = steps
             .iter()
-            .filter_map(|step| if let Op::Apply(effects) = &step.op { Some(effects) } else { None });
-        for effect in lines.chain([&unit.effects]).flatten() {
+            .filter_map(|step| if let Op::Apply(effects) = &step.op { Some(&**effects) } else { None });
+        for effect in lines.chain([&*unit.effects]).flatten() {
             effect.writes(&[], program, |state, _| self.settled[state] = false);
         }
     }

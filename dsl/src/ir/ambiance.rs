@@ -21,9 +21,9 @@ impl Qualities {
         let lines = code
             .steps
             .iter()
-            .filter_map(|step| if let Op::Apply(effects) = &step.op { Some(effects) } else { None });
-        let initials = code.molds.iter().flat_map(|mold| &mold.initials).map(|initial| &initial.effects);
-        for effect in lines.chain(initials).chain(code.units.iter().map(|unit| &unit.effects)).flatten() {
+            .filter_map(|step| if let Op::Apply(effects) = &step.op { Some(&**effects) } else { None });
+        let initials = code.molds.iter().flat_map(|mold| &mold.initials).map(|initial| &*initial.effects);
+        for effect in lines.chain(initials).chain(code.units.iter().map(|unit| &*unit.effects)).flatten() {
             if let Effect::Emit(quality, values) = effect {
                 note(*quality, &values[1]);
             }

@@ -37,6 +37,8 @@ pub struct Log {
     pub declaring: Vec<Span>,
     /// A made-up name that stands where the writer is typing.
     pub cursor: Option<Sym>,
+    /// Set whenever `wanted` is written in.
+    pub met_cursor: bool,
     pub wanted: Wanted,
 }
 
@@ -80,6 +82,7 @@ impl Schema {
     pub(crate) fn note_wanted(&self, name: Sym, note: impl FnOnce(&mut Wanted)) {
         self.log(|log| {
             if log.cursor == Some(name) {
+                log.met_cursor = true;
                 note(&mut log.wanted);
             }
         });

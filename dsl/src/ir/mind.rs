@@ -57,7 +57,7 @@ pub enum BeliefTest {
 }
 
 /// How a fact or connector comes to be known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Veil {
     /// Everyone always knows it.
     Common,

@@ -7,7 +7,7 @@
 use super::{Code, Expr, Pc, Slot, StateId, Text, UnitId};
 
 /// What a goal has as a mission.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Mission {
     /// The unit that offers it.
     pub briefing: UnitId,
@@ -31,7 +31,7 @@ impl Mission {
 }
 
 /// One `until` of a mission.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Stage {
     /// The `achieve` step that works for it, by which it is also known again after an edit.
     pub step: Pc,
@@ -42,7 +42,7 @@ pub struct Stage {
 }
 
 /// A `briefs` step.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Brief {
     /// The taker, the giver, and any arguments of the mission.
     pub slots: Box<[Expr]>,

@@ -14,6 +14,7 @@ mod mission;
 mod quote;
 mod reads;
 mod schema;
+mod shift;
 mod social;
 mod space;
 mod step;
@@ -37,6 +38,7 @@ use rustc_hash::FxHashMap;
 pub use schema::{
     Bands, Entity, GoalStates, Kind, Record, Scale, Schema, Signature, Space, State, Symbol, Type,
 };
+pub(crate) use shift::Shift;
 pub use social::{AXES, Feeling, Social, Sway};
 pub use space::{Atlas, Axes, Chart, Destination, Spatial, Walk};
 pub use step::{

@@ -126,7 +126,7 @@ impl Type {
 }
 
 /// A kind of entity.
-#[derive(Debug)]
+#[derive(Debug, Hash)]
 pub struct Kind {
     /// Its name as declared.
     pub name: Arc<str>,
@@ -137,7 +137,7 @@ pub struct Kind {
 }
 
 /// An ordered list of words.
-#[derive(Debug)]
+#[derive(Debug, Hash)]
 pub struct Scale {
     /// Its name as declared.
     pub name: Arc<str>,
@@ -152,7 +152,7 @@ pub struct Scale {
 }
 
 /// A way of reading a number as a word.
-#[derive(Debug)]
+#[derive(Debug, Hash)]
 pub struct Bands {
     /// The scale whose words they are.
     pub scale: ScaleId,
@@ -161,7 +161,7 @@ pub struct Bands {
 }
 
 /// A fact, a connector, or one of the engine's own records.
-#[derive(Debug)]
+#[derive(Debug, Hash)]
 pub struct State {
     /// Its name as declared.
     pub name: Arc<str>,
@@ -186,7 +186,7 @@ pub struct State {
 }
 
 /// What the engine keeps for one goal, rule or plot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Record {
     /// A goal's weight for each who wants it.
     Wanted,
@@ -223,7 +223,7 @@ impl GoalStates {
 }
 
 /// A declared entity.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Entity {
     /// Its kind.
     pub kind: KindId,

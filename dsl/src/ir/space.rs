@@ -25,7 +25,7 @@ pub struct Atlas {
 }
 
 /// The built-in states that only a story with a map has.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Axes {
     /// The column of an entity that is directly `at` a place with a map, and otherwise `none`.
     pub x: StateId,
@@ -70,7 +70,7 @@ pub enum Spatial {
 }
 
 /// A `walks to` step.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Walk {
     /// Who walks.
     pub who: Expr,
@@ -79,7 +79,7 @@ pub struct Walk {
 }
 
 /// Where a walk leads.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Destination {
     /// Beside an entity, or to the door to a place.
     Entity(Expr),

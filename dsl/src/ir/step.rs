@@ -9,7 +9,7 @@ use super::{
 use crate::base::Span;
 
 /// One step and the ways on from it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Step {
     /// What it does.
     pub op: Op,
@@ -38,21 +38,21 @@ pub struct Outline {
     pub follows: bool,
 }
 
-/// What a step does.
-#[derive(Debug)]
+/// What a step does. The commonest share what they hold with the compiler, which copies them into the next program.
+#[derive(Clone, Debug)]
 pub enum Op {
     /// Narrates a text that has no tags and nothing to work out.
     Narrate(Arc<str>),
     /// Narrates or speaks.
-    Say(Box<Line>),
+    Say(Arc<Line>),
     /// Makes these changes.
-    Apply(Box<[Effect]>),
+    Apply(Arc<[Effect]>),
     /// Runs its block if the condition holds. `else` is this with a condition that always does.
     If(Expr),
     /// Offers the options in its block.
     Menu(Box<Menu>),
     /// An option. It is never run: its menu goes straight to its block.
-    Option(Box<Choice>),
+    Option(Arc<Choice>),
     /// Asks the player for a text or number.
     Input(Box<(Address, Text)>),
     /// Binds a local.
@@ -116,7 +116,7 @@ pub enum Op {
 pub type Arguments = Box<[(Operand, Type)]>;
 
 /// A line of narration or speech.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Line {
     /// Who speaks it.
     pub speaker: Option<Expr>,
@@ -129,7 +129,7 @@ pub struct Line {
 }
 
 /// Neighbouring options.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Menu {
     /// Who was named to choose; `none` leaves it to chance.
     pub chooser: Option<Expr>,
@@ -140,7 +140,7 @@ pub struct Menu {
 }
 
 /// An option.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Choice {
     /// What the player reads.
     pub label: Text,
@@ -159,7 +159,7 @@ pub struct Choice {
 }
 
 /// A sort of loop.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Loop {
     /// For as long as the condition holds.
     While(Expr),
@@ -172,7 +172,7 @@ pub enum Loop {
 }
 
 /// The target of a `do` or `goto`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Call {
     /// The unit.
     pub unit: UnitId,
@@ -183,7 +183,7 @@ pub struct Call {
 }
 
 /// A late-bound call.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Find {
     /// Its candidates in the scene graph.
     pub reference: ReferenceId,
@@ -196,7 +196,7 @@ pub struct Find {
 }
 
 /// One thing that a `find` asks for.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Receptor {
     /// The [`spelling`](super::spelling) of its name.
     pub name: i64,
@@ -205,7 +205,7 @@ pub struct Receptor {
 }
 
 /// The making of an entity.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Spawn {
     /// The local that it is bound to.
     pub slot: Slot,
@@ -216,7 +216,7 @@ pub struct Spawn {
 }
 
 /// What a test checks.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Expectation {
     /// A condition, and the values in it to show when it fails.
     Holds(Expr, Vec<(Span, Expr, Type)>),

@@ -3,7 +3,7 @@
 use super::{DefineId, Expr, GrammarId, Statement};
 
 /// A step in which one character speaks to another, or to all.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Talk {
     /// Who speaks first.
     pub speaker: Expr,
@@ -31,7 +31,7 @@ pub struct Phrasing {
 }
 
 /// A `secret` or `lies` trait.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Discretion {
     /// What is kept secret, or the lie.
     pub pattern: Statement,

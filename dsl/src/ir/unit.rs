@@ -13,7 +13,7 @@ use crate::base::{Number, Span, Sym};
 ///
 /// Slot 0 of its frame is `self`, and its parameters follow; a scene's roles start at 0. An interaction runs in its
 /// scene's frame, and `on achieved` has the parameters of its goal.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Unit {
     /// What sort it is.
     pub kind: UnitKind,
@@ -83,7 +83,7 @@ impl Default for Odds {
 }
 
 /// A connector that a unit holds out to a `find`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Offer {
     /// The [`spelling`](super::spelling) of its name.
     pub name: i64,
@@ -94,7 +94,7 @@ pub struct Offer {
 }
 
 /// A unit's place in a player's menu.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Prompt {
     /// What the player reads.
     pub text: Text,
@@ -129,7 +129,7 @@ pub enum LocalUse {
 }
 
 /// The clauses of a goal.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Goal {
     /// That its prerequisites have been achieved.
     pub needs: Expr,
@@ -146,7 +146,7 @@ pub struct Goal {
 }
 
 /// The clauses of an action.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Action {
     /// What a plan pays for it.
     pub cost: Expr,
@@ -155,7 +155,7 @@ pub struct Action {
 }
 
 /// An interaction's place in its scene's chains.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Interaction {
     /// Its scene.
     pub scene: UnitId,
@@ -205,7 +205,7 @@ pub struct Always {
 }
 
 /// The entity lines of a kind, an entity or a `spawn`. They run with the entity in slot 0.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Mold {
     /// The kind of entity that it makes.
     pub kind: KindId,
@@ -224,7 +224,7 @@ pub struct Mold {
 }
 
 /// One line that gives an entity its first state.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Initial {
     /// The line.
     pub span: Span,
@@ -258,7 +258,7 @@ pub enum Wave {
 }
 
 /// Something that is true of an entity by its declaration.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Trait {
     /// Another name.
     Also(Text),

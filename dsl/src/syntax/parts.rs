@@ -80,6 +80,17 @@ impl Parts {
         self.order.iter().map(|&id| &self.parts[id as usize])
     }
 
+    /// The hash of a part's text, if its tree follows from that alone.
+    pub fn hash(&self, id: u32) -> Option<u64> {
+        self.parts.get(id as usize).filter(|part| part.problems.is_empty()).map(|part| part.hash)
+    }
+
+    /// Whether this is a part's own line, and not a copy that a mod or a translation has changed.
+    pub fn holds(&self, line: &Line) -> bool {
+        let own = self.parts.get(line.span.part as usize).and_then(|part| part.lines.first());
+        own.is_some_and(|own| std::ptr::eq(own, line))
+    }
+
     fn parse(&mut self, source: &str, before: Size, names: &mut Names) -> (u32, usize) {
         let id = self.free.pop().unwrap_or_else(|| {
             self.parts.push(Part::default());

@@ -277,7 +277,7 @@ impl<'s, 'a> Gaps<'s, 'a> {
         let unit = &code.units[code.outline[pc].unit];
         let mut conditions: Vec<_> =
             self.study.context.at(pc).into_iter().map(|(own, holds, _)| (own, holds)).collect();
-        let (mut effects, mut known) = (vec![&unit.effects], terms.entry(Owner::Step(pc), frame));
+        let (mut effects, mut known) = (vec![&*unit.effects], terms.entry(Owner::Step(pc), frame));
         for outer in std::iter::successors(code.outline[pc].parent, |&inner| code.outline[inner].parent) {
             if matches!(&code.steps[outer].op, Op::Option(choice) if choice.each.is_some()) {
                 known.extend(terms.entry(Owner::Step(outer), frame));
@@ -292,7 +292,7 @@ impl<'s, 'a> Gaps<'s, 'a> {
                 Op::Stop | Op::End(_) | Op::Goto(_) | Op::Break(_)
             );
             match &code.steps[earlier].op {
-                Op::Apply(own) => effects.push(own),
+                Op::Apply(own) => effects.push(&**own),
                 Op::If(condition) if is_on_way && leaves && !outline.follows => {
                     conditions.push((condition, false))
                 }
