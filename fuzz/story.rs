@@ -4,21 +4,31 @@
 
 mod play;
 
+use std::cell::RefCell;
+
 use plotwright::{Loader, Session};
 use plotwright_dsl::{SourceFile, format};
 
+const PATH: &str = "/fuzz/main.story";
+
+thread_local! {
+    /// Each text is an edit of the last, so `std` is read only once.
+    static LOADER: RefCell<Loader> = RefCell::new(Loader::new(PATH));
+}
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let formatted = |text: &str| format(&SourceFile::new("main.story", "main.story", text)).ok();
-    if let Some(once) = formatted(text) {
-        assert_eq!(formatted(&once).as_ref(), Some(&once), "formatting again should change nothing");
+    let file = |text: &str| SourceFile::new(PATH, "main.story", text);
+    if let Some(once) = format(&file(text)).ok().filter(|once| once != text) {
+        assert_eq!(format(&file(&once)).ok(), Some(once), "formatting again should change nothing");
     }
-    let mut loader =
-        Loader::from_files("fuzz", [("pack.yaml", "name: fuzz\nversion: 0.1.0"), ("main.story", text)]);
-    match loader.load() {
-        Ok(story) => {
-            loader.warnings(&story);
-            play::play(&mut Session::new(&story, 1));
+    LOADER.with_borrow_mut(|loader| {
+        loader.set_drafts([(PATH.into(), file(text))].into());
+        match loader.load() {
+            Ok(story) => {
+                loader.warnings(&story);
+                play::play(&mut Session::new(&story, 1));
+            }
+            Err(errors) => _ = errors.to_string(),
         }
-        Err(errors) => _ = errors.to_string(),
-    }
+    });
 });
