@@ -5,6 +5,9 @@ use plotwright_dsl::base::{Problem, Span};
 
 /// The work that one runner may do between two turns or menus. Looking at one candidate costs 1.
 pub const FUEL: i64 = 20_000_000;
+/// The work that all runners together may do between two turns or menus, and the further work for each character.
+pub const TURN_FUEL: i64 = 10 * FUEL;
+pub const CHARACTER_FUEL: i64 = 2_000;
 /// The work of giving all declared entities their first state.
 pub const SET_UP_FUEL: i64 = 10 * FUEL;
 /// The work that one step counts as.
@@ -15,6 +18,9 @@ pub const CALL_DEPTH: usize = 200;
 pub const TEXT_LENGTH: usize = 100_000;
 /// About the bytes that a story's cells and the texts that it has made may take.
 pub const STATE: usize = 500_000_000;
+/// The bytes of beliefs that do not count towards that, for each character, and for how many characters.
+pub const MIND_BYTES: usize = 20_000;
+pub const MINDS: usize = 200_000;
 /// Plots under way, counting one for each binding.
 pub const PLOTS: usize = 1_000_000;
 /// Options in one menu.
@@ -51,7 +57,7 @@ impl Fault {
     #[cold]
     pub fn out_of_room() -> Self {
         Self::new(format!("the story's state has grown past {} MB", STATE / 1_000_000))
-            .help("look for state that is set for each member of a large crowd, or for each pair of them")
+            .help("look for state or beliefs that are set for each member of a large crowd, or for each pair of them")
             .runaway()
     }
 

@@ -47,6 +47,7 @@ fn dear() -> String {
 }
 
 const TOO_LONG: &str = "this has gone on too long without reaching a menu or the end of a turn";
+const LONG_TURN: &str = "this turn has gone on too long, so the story ends";
 
 #[test]
 fn blocks() {
@@ -207,6 +208,82 @@ fn work_between_two_menus_or_turns() {
 }
 
 #[test]
+fn work_of_a_whole_turn() {
+    let (endless, heavy) = ("  while !dear\n    no = false\n", "  repeat 15000\n    no = dear\n");
+    let many = |declaration: &str| numbered(200, |at| declaration.replace('@', &at.to_string()));
+    let stories = [
+        (many(&format!("rule r@: true\n{endless}")), 10),
+        (many("rule r@(a: thing, b: thing): dear | a is b\n") + "thing t * 200", 10),
+        (many("rule r@(a: thing, b: thing): dear | a is b\n") + "thing t * 120", 0),
+        (many("always \"@\": !any(a: thing where dear)\n") + "thing t * 15000\nplot main\n  wait 5", 0),
+        (format!("character c * 1000\n  wants g\ngoal g\n{heavy}"), 0),
+        (
+            "character c * 1000\n  wants g\ngoal g\n  until any(a: thing where dear)\n  wait\nthing t * 15000".into(),
+            0,
+        ),
+        (format!("thing t * 1000\nplot p(a: thing)\n{heavy}"), 0),
+    ];
+    for (story, runaways) in stories {
+        assert_eq!(
+            first_turn(&(dear() + &story)),
+            [vec![TOO_LONG; runaways], vec![LONG_TURN]].concat(),
+            "{story}"
+        );
+    }
+}
+
+#[test]
+fn a_turn_runs_out_at_the_same_place_however_it_is_stepped_and_saved() {
+    // Each turn is heavier than the last, and the third is too heavy.
+    let goal = "goal g\n  repeat 4000 * turn\n    no = dear\n  \"{self}\"";
+    let story = compile(&format!("{}character c * 20\n  wants g\n{goal}", dear())).unwrap();
+    let play = |budget, is_saved| {
+        let (mut session, mut told, mut status) = (Session::new(&story, 1), Vec::new(), Status::Running);
+        while status != Status::Ended {
+            status = session.step(budget);
+            told.extend(session.events().map(|event| format!("{event:?}")));
+            if is_saved {
+                session.load(&session.save().unwrap()).unwrap();
+            }
+        }
+        (session.turn(), told)
+    };
+    let (turn, told) = play(u32::MAX, false);
+    assert!(turn == 3 && told.len() < 60 && told[told.len() - 2].contains(LONG_TURN), "{told:#?}");
+    assert_eq!([play(u32::MAX, true).1, play(7, false).1], [told.clone(), told]);
+}
+
+#[test]
+fn a_turns_budget_starts_afresh_at_each_menu_and_grows_with_the_crowd() {
+    let plots = "thing t * 20\nplot p(a: thing)\n  repeat 15000\n    no = dear\n";
+    assert_eq!(first_turn(&format!("{}{plots}", dear())), [LONG_TURN]);
+    assert_eq!(first_turn(&format!("{}{plots}character c * 60000", dear())), [""; 0]);
+    let story = compile(&format!("{}{plots}  * \"On\"\ntest \"a\"\n  advance 1", dear())).unwrap();
+    story.tests().next().unwrap().run().unwrap();
+}
+
+#[test]
+fn what_a_crowd_learns_or_feels_counts_as_work() {
+    // All but a hundredth of the budget is spent first. As single steps, these 100 would fit in what is left.
+    let world = "place hall\nplace yard\nseen at\nfact f\nhidden f\ncharacter c * 2000\n  at = hall\n\
+                 action pace: > self.at = yard\n  self.at = hall\naction sign: > f\naction shout: > emit noise 1 for 2\n";
+    let scene = |step: &str| {
+        let steps = format!("  repeat 19400\n    no = dear\n  repeat 100\n    {step}\n");
+        first_turn(&format!("{}{world}plot main\n  do s\nscene s\n{steps}", dear()))
+    };
+    assert_eq!(scene("f"), [""; 0]);
+    for step in ["c_1 does pace", "c_1 does sign", "c_1 does shout", "c_1 says f"] {
+        assert_eq!(scene(step), [TOO_LONG], "{step}");
+    }
+}
+
+#[test]
+fn a_crowd_that_scatters_at_once() {
+    let story = "place hall\nseen at\ncharacter c\nthing t * 4000\n  at = hall\nplot main\n  for x: thing\n    x.at = none";
+    assert_eq!(first_turn(story), [LONG_TURN]);
+}
+
+#[test]
 fn the_budget_starts_afresh_at_each_menu() {
     let work = "  repeat 15000\n    no = dear\n";
     let story = compile(&format!("{}test \"twice\"\n{work}  * \"Go on\"\n{work}", dear())).unwrap();
@@ -338,6 +415,22 @@ fn size_of_the_state() {
     } {}
     let message = "the story's state has grown past 500 MB".to_owned();
     assert_eq!((&faults[0].0, faults[0].1 > 500, session.turn()), (&message, true, 1), "{faults:?}");
+}
+
+#[test]
+fn beliefs_count_towards_the_state() {
+    // The cells come to within 20 MB of the limit. Each look of `c` has one more feature than the last.
+    let (names, writes) =
+        (numbered(535, |at| format!("n{at}, ")), numbered(535, |at| format!("  n{at} = 1\n")));
+    let story = |veil: &str| {
+        first_turn(&format!(
+            "connector {names}n(thing): number\nthing t * 100000\nthing z\n{writes}character c\ntopic o * 1500\n\
+             fact has(character, topic)\n{veil} has\naction get(x: topic): > has(self, x)\n\
+             plot main\n  do s\nscene s\n  for x: topic\n    c does get(x)"
+        ))
+    };
+    assert_eq!(story("hidden"), [""; 0]);
+    assert_eq!(story("seen"), ["the story's state has grown past 500 MB"]);
 }
 
 #[test]

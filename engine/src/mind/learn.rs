@@ -93,7 +93,8 @@ impl Vm<'_> {
     /// Gives a character a record. One about the past may push out the oldest.
     pub(super) fn keep_record(&mut self, who: i64, record: Record) {
         let is_of_past = record.is_of_past();
-        self.world.clock.happened |= self.world.store.add_record(who, record, &self.program.schema);
+        self.world.clock.happened |=
+            self.world.store.add_record(who, record, &self.program.schema, &mut self.world.context.fuel);
         if is_of_past {
             let (records, kept) =
                 (self.world.store.minds.records(who), self.beliefs(who).remembers() as usize);

@@ -15,6 +15,7 @@ mod origin;
 mod prefetch;
 mod recall;
 mod records;
+mod room;
 mod sight;
 mod statement;
 mod tidy;
@@ -55,6 +56,8 @@ pub struct Minds {
     pub stands: crate::space::Stands,
     /// The characters whose sightings are due to have their repeats taken out.
     overgrown: Vec<u32>,
+    /// How many of the store's bytes are theirs.
+    counted: usize,
 }
 
 /// A turn, and a count of what has been noticed in it. All of set-up is the first moment.

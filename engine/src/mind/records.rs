@@ -5,6 +5,7 @@ use std::sync::Arc;
 use plotwright_dsl::ir::{Matter, Schema};
 
 use super::{Minds, Moment, Statement, Undo, entry, push_snugly};
+use crate::fault::STEP_FUEL;
 use crate::store::Store;
 
 #[derive(Clone)]
@@ -214,11 +215,13 @@ impl Store {
         if self.playing { self.minds.tick() } else { Moment::default() }
     }
 
-    /// Adds a record in place of any that it repeats, and says whether it is news.
-    pub(super) fn add_record(&mut self, who: i64, record: Record, schema: &Schema) -> bool {
+    /// Adds a record in place of any that it repeats, and says whether it is news. It is charged to `fuel`.
+    pub(super) fn add_record(&mut self, who: i64, record: Record, schema: &Schema, fuel: &mut i64) -> bool {
         let memory = self.minds.memory(who);
+        *fuel -= STEP_FUEL + memory.records.len() as i64 / if record.is_of_past() { 4 } else { 64 };
         let (statement, mut is_latest, mut repeated) = (&record.statement, true, None);
         for index in memory.places(statement.shape.matter, statement.args(schema)) {
+            *fuel -= 2;
             let old = &memory.records[index];
             if old.repeats(&record) {
                 repeated = Some((index, is_latest && old.certainty == record.certainty, old.is_first()));

@@ -198,7 +198,11 @@ impl Vm<'_> {
         changes.sort_unstable_by_key(|change| change.0);
         // What is stale depends on the cache, so a look that finds nothing new must not move the moment on.
         if !changes.is_empty() || self.world.store.minds.now != self.world.store.minds.looked {
-            self.world.store.look_around(&changes, self.story.vision.seen().next().is_some());
+            let work = self.world.store.look_around(&changes, self.story.vision.seen().next().is_some());
+            self.world.context.fuel -= work;
+            if work > crate::fault::FUEL {
+                self.cache.effort.exhaust();
+            }
         }
         changes.clear();
         sight.changes = changes;

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Deed, Feature, Minds, Moment, Undo, entry, push_snugly};
+use crate::fault::FUEL;
 use crate::space::Stands;
 use crate::store::{Store, set_member};
 
@@ -186,9 +187,10 @@ impl WayBack<'_> {
 }
 
 impl Store {
-    /// Has everyone look around. The legs are the new ones of the entities that have changed.
-    pub(super) fn look_around(&mut self, changes: &[(u32, Leg)], keeps_sightings: bool) {
-        let last = self.minds.looked;
+    /// Has everyone look around. The legs are the new ones of the entities that have changed. Returns its work;
+    /// past a runner's whole budget, last sights are left out.
+    pub(super) fn look_around(&mut self, changes: &[(u32, Leg)], keeps_sightings: bool) -> i64 {
+        let (last, mut work) = (self.minds.looked, 0);
         self.note(Undo::Looked(last));
         // What is witnessed as it goes out of sight is seen at the moment in between.
         self.minds.tick();
@@ -200,13 +202,15 @@ impl Store {
                 self.minds.stands.begin(entity, leg, from);
             }
             self.note(Undo::Leg(entity, last));
+            work += 2 + 2 * self.minds.features(leg.look).len() as i64;
         }
         for &(entity, _) in changes.iter().filter(|_| keeps_sightings) {
-            self.minds.part(entity, last);
+            work += if work > FUEL { 0 } else { 2 * self.minds.part(entity, last) as i64 };
         }
         for &(entity, leg) in changes {
             self.minds.shift(entity, self.minds.track(entity).until(from), Leg { from, ..leg });
         }
+        work
     }
 }
 
@@ -232,12 +236,12 @@ impl Minds {
         self.occupants(leg.place).iter().copied().filter(|&who| self.track(who).now.awake).collect()
     }
 
-    /// Notes the last sight that an entity which has moved had of those it left, and they of it.
-    fn part(&mut self, entity: u32, last: Moment) {
+    /// Notes the last sight that an entity which has moved had of those it left, and they of it. Returns how many they are.
+    fn part(&mut self, entity: u32, last: Moment) -> usize {
         let Self { tracks, rooms, overgrown, stands, .. } = self;
         let (new, from) = (tracks[entity as usize].now, tracks[entity as usize].now.from);
         let old = tracks[entity as usize].until(from);
-        let Some(room) = rooms.get(old.place as usize).filter(|_| !old.stands_as(new)) else { return };
+        let Some(room) = rooms.get(old.place as usize).filter(|_| !old.stands_as(new)) else { return 0 };
         let sighting = |subject, old: Leg, new: Leg| match new.watched && new.from == from {
             true => Sighting { subject, look: new.look, moment: from.just_before() },
             false => Sighting { subject, look: old.look, moment: last },
@@ -250,7 +254,8 @@ impl Minds {
             }
         };
         let near = old.is_mapped.then(|| stands.neighbours(entity, old));
-        for &other in near.as_ref().unwrap_or(&room.occupants) {
+        let others = near.as_ref().unwrap_or(&room.occupants);
+        for &other in others {
             let theirs = &mut tracks[other as usize];
             let (was, is) = (theirs.until(from), theirs.now);
             // One that has moved too notes its own.
@@ -264,6 +269,7 @@ impl Minds {
                 note(&mut tracks[entity as usize], entity, sighting(other, was, is));
             }
         }
+        others.len()
     }
 
     /// Moves an entity from one room's list to another's.

@@ -94,6 +94,10 @@ impl Vm<'_> {
         members.dedup();
         let company = Arc::new(Company { moment: self.world.store.occasion(), members });
         for (state, key) in cells {
+            // The thread's next step faults, and takes all of this back.
+            if self.world.context.fuel < 0 {
+                return;
+            }
             let value = self.beliefs(NONE).truth(*state, key);
             let statement = Statement::of_cell(*state, key, value, true, &self.program.schema);
             let moment = self.world.store.occasion();

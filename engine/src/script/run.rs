@@ -76,7 +76,7 @@ impl<'a> Vm<'a> {
     fn hook(&mut self, hook: Hook, args: impl Fn(&mut Self) -> Array) -> Outcome<Vec<Errand>> {
         let (Some(scripts), mut errands) = (&self.story.scripts, Vec::new()) else { return Ok(Vec::new()) };
         for (index, &(_, callee)) in scripts.hooks.iter().enumerate().filter(|(_, (own, _))| *own == hook) {
-            if self.world.stalled_hooks.contains(&index) {
+            if self.world.stalled_hooks.contains(&index) || self.cache.effort.is_spent() {
                 continue;
             }
             let (fuel, waits) = (self.world.context.fuel, self.world.context.waits_on_time);
@@ -92,7 +92,8 @@ impl<'a> Vm<'a> {
                 Err(fault) => {
                     if fault.is_runaway() {
                         self.world.stalled_hooks.push(index);
-                        self.world.context.fuel = fuel;
+                        self.cache.effort.steps +=
+                            fuel - std::mem::replace(&mut self.world.context.fuel, fuel);
                     }
                     self.report(&self.trace(fault));
                 }

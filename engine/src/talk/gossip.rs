@@ -59,6 +59,7 @@ impl<'a> Vm<'a> {
                 }
             }
             if exhausted {
+                self.world.context.burn(4 * self.world.store.minds.records(pair.speaker).len() as i64)?;
                 break;
             }
         }

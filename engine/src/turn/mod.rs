@@ -2,6 +2,7 @@
 //! so a story that is saved in the middle of a turn goes on from there.
 
 mod agenda;
+mod effort;
 mod goals;
 mod guide;
 mod lookahead;
@@ -15,6 +16,7 @@ mod stuck;
 use std::sync::Arc;
 
 pub use agenda::{Agendas, GoalReads};
+pub use effort::Effort;
 pub use goals::{Acting, Ticket};
 pub use guide::{GoalStanding, Guidance, Page, Standing};
 pub use lookahead::personal_states;
@@ -92,6 +94,25 @@ impl<'a> Vm<'a> {
     /// Goes on until a turn is over, a player has to answer, or the budget is spent.
     pub fn advance(&mut self) -> Status {
         loop {
+            self.open_effort();
+            let status = self.go_on();
+            let is_spent = self.cache.effort.is_spent();
+            if is_spent {
+                self.give_up();
+            }
+            if is_spent || status != Status::Running {
+                self.close_effort();
+            }
+            if !is_spent {
+                return status;
+            }
+        }
+    }
+
+    /// The same, but it also pauses once the turn has done all the work that it may.
+    #[inline]
+    fn go_on(&mut self) -> Status {
+        loop {
             if self.world.runner.is_some() {
                 match self.run() {
                     Ok(Halt::Asks) => return Status::Waiting,
@@ -103,6 +124,8 @@ impl<'a> Vm<'a> {
                     }
                 }
                 self.commit();
+                self.count_runner();
+                self.weigh_minds();
                 if self.check_room().is_err() || self.out.is_large() || self.world.context.texts.are_large() {
                     self.make_room();
                 } else {
@@ -112,7 +135,7 @@ impl<'a> Vm<'a> {
             if self.world.ended.is_some() && self.world.clock.test.is_none() {
                 return Status::Ended;
             }
-            if self.cache.budget == 0 {
+            if self.cache.budget == 0 || self.cache.effort.is_spent() {
                 return Status::Running;
             }
             self.cache.budget -= 1;
@@ -129,7 +152,7 @@ impl<'a> Vm<'a> {
     /// past its limit even so, the story ends.
     #[cold]
     fn make_room(&mut self) {
-        let span = self.owner().map_or(Span::NOWHERE, |unit| self.program.schema.units[unit].span);
+        let span = self.owners_span();
         self.put_away();
         self.cache.budget = 0;
         if let Err(fault) = self.check_room()
@@ -192,6 +215,7 @@ impl<'a> Vm<'a> {
         self.fade_ambiance();
         self.fade_feelings();
         self.open_minds();
+        self.weigh_minds();
         self.list_plots();
         if self.story.scripts.is_some() {
             self.hook_clock(Hook::Turn);
@@ -274,6 +298,10 @@ impl<'a> Vm<'a> {
             Runner::Goal(unit, _) | Runner::Once(unit) => Some(unit),
             Runner::Script | Runner::Test => None,
         }
+    }
+
+    fn owners_span(&self) -> Span {
+        self.owner().map_or(Span::NOWHERE, |unit| self.program.schema.units[unit].span)
     }
 
     /// Keeps the thread that has stopped, if it has anything left to do.

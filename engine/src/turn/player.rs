@@ -48,7 +48,8 @@ impl<'a> Vm<'a> {
                 return !ways.is_empty();
             };
             self.fail(fault.at(self.program.schema.units[unit].span), Some(unit));
-            ways.retain(|(other, _)| *other != unit);
+            self.commit();
+            ways.retain(|(other, _)| *other != unit && !self.cache.effort.is_spent());
         }
     }
 

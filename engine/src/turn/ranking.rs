@@ -38,6 +38,7 @@ impl Vm<'_> {
             untried.extend(
                 open(self.cache.agendas.of(who)).filter(|&(index, _)| !tried.contains(&wants[index])),
             );
+            self.cache.effort.checks += (untried.len() * tried.len() / 4) as i64;
             self.cache.agendas.untried = untried;
         }
         loop {
@@ -46,7 +47,8 @@ impl Vm<'_> {
             agendas.untried_at = Some((who, turn, self.world.clock.acting.tried.len() + 1));
             let (goal, key) = &self.world.store.wants(who)[index];
             let want = (*goal, copy_key(key));
-            if !self.is_held(want.0, &want.1) {
+            self.cache.effort.steps += agendas.untried.len() as i64 / 4;
+            if !self.is_held(want.0, &want.1) || self.cache.effort.is_spent() {
                 return Some(want);
             }
             self.world.clock.acting.tried.push(want);

@@ -93,14 +93,16 @@ impl<'a> Vm<'a> {
     pub fn plan_for(&mut self, aim: Aim, old: Option<Plan>) -> Outcome<Option<Plan>> {
         let (can_wait, planner, searches) =
             (!self.is_at_once(), &mut self.cache.planner, &mut self.out.stats.plans);
-        let (program, context) = (self.program, &mut self.world.context);
+        let (program, fuel, context) = (self.program, self.world.context.fuel, &mut self.world.context);
         let mut eval = Eval { program, view: &self.world.store, context, base: self.base };
-        match program.code.minded {
+        let plan = match program.code.minded {
             true => {
                 eval.supposing(aim.actor, |eval| plan_to_follow(eval, planner, aim, old, can_wait, searches))
             }
             false => plan_to_follow(&mut eval, planner, aim, old, can_wait, searches),
-        }
+        };
+        self.cache.effort.count_search(fuel - self.world.context.fuel);
+        plan
     }
 
     /// If what has just ended was the step of a plan, and the condition now holds, the `achieve` is done.

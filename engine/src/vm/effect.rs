@@ -5,7 +5,7 @@ use plotwright_dsl::ir::{Address, Assignment, Effect, Expr, GoalStates, NONE, Op
 
 use super::Vm;
 use crate::eval::assigned;
-use crate::fault::{Fault, Outcome, STATE};
+use crate::fault::{Fault, Outcome, STATE, STEP_FUEL};
 use crate::store::Key;
 use crate::turn::Ticket;
 
@@ -127,6 +127,7 @@ impl<'a> Vm<'a> {
     /// Gives a character, who is first in the key, a goal.
     pub fn want(&mut self, goal: UnitId, key: &[i64], weight: i64) -> Outcome<()> {
         let states = self.program.schema.goal_states(goal);
+        self.world.context.burn(self.world.store.wants(key[0]).len() as i64 / 8)?;
         self.take_up_unasked(goal, key)?;
         self.world.clock.happened |= self.world.store.set(states.wanted, key, weight.clamp(0, Number::ONE));
         if self.world.store.get(states.achieved, key) == GoalStates::ACHIEVED
@@ -140,6 +141,7 @@ impl<'a> Vm<'a> {
     /// Takes a goal from a character, for all its arguments if the key has none.
     pub fn drop_goal(&mut self, goal: UnitId, key: &[i64]) {
         let states = self.program.schema.goal_states(goal);
+        self.world.context.fuel -= self.world.store.wants(key[0]).len() as i64 / 2;
         let wants = self
             .world
             .store
@@ -157,6 +159,7 @@ impl<'a> Vm<'a> {
     /// Has every character in the source's place feel a quality, from this turn for so many.
     fn emit_quality(&mut self, source: i64, quality: i64, amount: i64, turns: i64) -> Outcome<()> {
         for who in self.eval().witnesses(source, amount, turns)? {
+            self.world.context.burn(STEP_FUEL)?;
             let fades = i64::from(self.world.context.turn) + Number(turns).units();
             self.write_cell(StateId::FELT, &[who, quality], Assignment::Add, amount)?;
             self.write_cell(StateId::FADES, &[who, quality, fades], Assignment::Add, amount)?;

@@ -29,7 +29,7 @@ use crate::output::Output;
 use crate::plan::Planner;
 use crate::store::Store;
 use crate::story::Prepared;
-use crate::turn::{Agendas, Idlers, Rechecks, Ticket};
+use crate::turn::{Agendas, Effort, Idlers, Rechecks, Ticket};
 use crate::world::World;
 
 /// A story and its world, put together for as long as something is being done to them.
@@ -74,6 +74,9 @@ pub struct Cache {
     pub queued: VecDeque<(String, Pc)>,
     /// The steps that may still be taken before the session pauses.
     pub budget: u32,
+    pub effort: Effort,
+    /// The work that may be done before the beliefs could have grown past their limit.
+    pub until_weighing: i64,
     pub trail: Trail,
 }
 
@@ -174,7 +177,9 @@ impl<'a> Vm<'a> {
             self.forget_dropped();
         }
         self.out.committed = self.out.records.len();
-        self.world.context.fuel = FUEL;
+        let burnt = FUEL - std::mem::replace(&mut self.world.context.fuel, FUEL);
+        self.cache.effort.steps += burnt;
+        self.cache.until_weighing -= burnt;
         self.sync();
     }
 

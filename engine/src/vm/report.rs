@@ -14,9 +14,7 @@ impl Vm<'_> {
     /// Does some work outside any thread, undoing and reporting it if it fails.
     #[inline]
     pub fn guarded<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Option<T> {
-        let result = work(self).map_err(|fault| self.fail(fault.at(span), None)).ok();
-        self.commit();
-        result
+        self.check(None, |_| span, work)
     }
 
     /// The same, for the clauses of a goal, plot or rule.
@@ -25,9 +23,22 @@ impl Vm<'_> {
         if self.world.stalled.contains(&unit) {
             return None;
         }
-        let result = work(self)
-            .map_err(|fault| self.fail(fault.at(self.program.schema.units[unit].span), Some(unit)))
-            .ok();
+        self.check(Some(unit), |vm| vm.program.schema.units[unit].span, work)
+    }
+
+    #[inline(always)]
+    fn check<T>(
+        &mut self,
+        owner: Option<UnitId>,
+        span: impl Fn(&Self) -> Span,
+        work: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Option<T> {
+        if self.cache.effort.is_spent() {
+            return None;
+        }
+        let result = work(self);
+        self.count_check(&span);
+        let result = result.map_err(|fault| self.fail(fault.at(span(self)), owner)).ok();
         self.commit();
         result
     }
@@ -40,6 +51,13 @@ impl Vm<'_> {
             self.cache.agendas.forget();
         }
         let problem = self.trace(fault);
+        self.abandon();
+        self.report(&problem);
+    }
+
+    /// Undoes all since the last commit, and drops the thread's frames and its question.
+    #[cold]
+    pub fn abandon(&mut self) {
         self.world.store.roll_back(0);
         for ticket in std::mem::take(&mut self.cache.dropped) {
             if self.eval().goal_test(GoalTest::Pursues, ticket.goal, &ticket.key) {
@@ -54,7 +72,6 @@ impl Vm<'_> {
         self.world.last_named = NONE;
         self.world.question.close();
         self.world.conversation.end();
-        self.report(&problem);
     }
 
     /// A fault with the chain of scenes and tickets that led to it.
