@@ -77,7 +77,7 @@ pub fn restore(snapshot: &Snapshot, story: &Story, externals: &Externals) -> (Wo
             notes = kinds.chain(restorer.notes).collect();
         }
         let left = restorer.left;
-        vm.world.store.roster.absent += left.spawned.len() as u32;
+        vm.world.store.roster.absent += left.spawned.len() as u64;
         vm.world.carried.extend((!left.is_empty()).then(|| Arc::new(with_tables(left, part))));
     }
     vm.settle_plots();

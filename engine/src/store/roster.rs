@@ -16,8 +16,8 @@ pub struct Roster {
     entities: Vec<(KindId, MoldId)>,
     /// Each spawned entity's identifier: its kind, `#` and a number, which no declared name can be.
     spawned: Vec<Arc<str>>,
-    /// How many spawned entities a save held that the story has no kind for now.
-    pub absent: u32,
+    /// How many spawned entities it lacks: those forgotten, and those of a save that the story has no kind for now.
+    pub absent: u64,
     /// For each kind, its entities that have not been removed, in order.
     members: Vec<Vec<u32>>,
     lineages: Arc<[Vec<KindId>]>,
@@ -64,7 +64,7 @@ impl Roster {
     pub(super) fn spawn(&mut self, mold: MoldId, story: &Prepared) -> u32 {
         let kind = &story.program.schema.kinds[story.program.code.molds[mold].kind];
         self.restore(
-            format!("{}#{}", kind.name, self.spawned.len() + self.absent as usize + 1).into(),
+            format!("{}#{}", kind.name, self.spawned.len() as u64 + self.absent + 1).into(),
             mold,
             story,
         )
@@ -169,10 +169,13 @@ impl Roster {
 
     /// The spawned entity with this identifier.
     fn find_spawned(&self, identifier: &str) -> Option<i64> {
-        self.spawned
-            .iter()
-            .position(|own| Names::fold(own) == Names::fold(identifier))
-            .map(|index| (self.declared() + index) as i64)
+        let number = |identifier: &str| identifier.rsplit_once('#')?.1.parse::<u64>().ok();
+        let wanted = number(identifier)?;
+        // They are in order of number, unless a save has brought some back whose kind was gone.
+        let index = (self.spawned.binary_search_by_key(&Some(wanted), |own| number(own)).ok())
+            .or_else(|| self.spawned.iter().position(|own| number(own) == Some(wanted)))?;
+        (Names::fold(&self.spawned[index]) == Names::fold(identifier))
+            .then_some((self.declared() + index) as i64)
     }
 
     /// The cell that an offer or receptor knows an entity by.
