@@ -18,7 +18,7 @@ pub struct Join {
 /// A name to be bound: a role, a parameter or a selector's variable.
 #[derive(Clone, Debug)]
 pub struct Role {
-    /// Its name as declared.
+    /// Its name as declared. A selector shares this allocation with its own copies and with no other.
     pub name: Arc<str>,
     /// Where its value goes.
     pub slot: Slot,

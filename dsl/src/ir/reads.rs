@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     Address, Comparison, DefineId, Effect, Expr, Join, KindId, Matter, Operand, Program, Role, Slot, Social,
-    StateId, Trait, Type, Unit, Veil, Who,
+    Source, StateId, Trait, Type, Unit, Veil, Who,
 };
 
 /// The cells that some conditions can read.
@@ -23,6 +23,16 @@ pub struct Reads {
     pub cools: bool,
     /// Whether they ask what anyone believes.
     pub minded: bool,
+    /// Whether they run a script, or judge something by a character's beliefs that takes more than reading cells.
+    pub opaque: bool,
+    /// Whether they judge anything but a statement by a character's beliefs.
+    pub supposes: bool,
+    /// Whether they ask how long it is since something began. `cells` leaves out the records that say.
+    pub since: bool,
+    /// Whether a selector of theirs goes through all the entities of a kind.
+    pub scans: bool,
+    /// Whether they depend on where anything stands on a map.
+    pub spatial: bool,
     /// The entities whose place they read. For that, `cells` has `at` with no arguments.
     pub placed: FxHashSet<Arg>,
     followed: FxHashSet<(DefineId, Pattern)>,
@@ -98,12 +108,18 @@ impl Reads {
                 frame.resize(frame.len().max(role.slot.index() + 1), Arg::Any);
                 frame[role.slot.index()] = Arg::any(role);
                 self.cell(StateId::GONE, [Arg::any(role)]);
+                self.scans |=
+                    matches!((role.ty, &role.source), (Type::Entity(_), Source::All | Source::Near(_)));
                 return self.add(&role.filter, &frame, program);
             }
             Expr::Place(entity) => self.place(Arg::of(entity, frame)),
             Expr::Space(super::Spatial::Fading, _) => self.positions(&[], program),
             Expr::Space(..) => self.positions(&known(operands), program),
-            Expr::Turn | Expr::Since(..) | Expr::Script(..) => (self.volatile, self.drifts) = (true, true),
+            Expr::Turn | Expr::Since(..) | Expr::Script(..) => {
+                (self.volatile, self.drifts) = (true, true);
+                self.since |= matches!(expr, Expr::Since(..));
+                self.opaque |= matches!(expr, Expr::Script(..));
+            }
             Expr::Belief(..) | Expr::Supposes(_) => {
                 (self.volatile, self.minded) = (true, true);
                 match expr {
@@ -111,6 +127,10 @@ impl Reads {
                         self.believers.insert(Arg::of(&operands[0], frame));
                     }
                     _ => self.drifts = true,
+                }
+                if let Expr::Supposes(parts) = expr {
+                    self.supposes = true;
+                    self.opaque |= parts[1].contains(&is_derived);
                 }
                 if let Expr::Belief(_, shape, _) = expr
                     && let Some(knowledge) = shape.knowledge(&program.schema)
@@ -165,6 +185,7 @@ impl Reads {
 
     fn ambiance(&mut self, who: Arg, quality: i64, program: &Program) {
         self.place(who);
+        self.spatial |= program.schema.axes.is_some();
         self.cell(StateId::FELT, [who, Arg::Const(quality)]);
         if !self.qualities.insert(quality) {
             return;
@@ -190,6 +211,19 @@ impl Reads {
     pub(super) fn cell(&mut self, state: StateId, args: impl IntoIterator<Item = Arg>) {
         self.cells.insert((state, args.into_iter().collect()));
     }
+}
+
+/// Whether a value is worked out from more than the cells that stand in it.
+fn is_derived(expr: &Expr) -> bool {
+    matches!(
+        expr,
+        Expr::Belief(..)
+            | Expr::Supposes(_)
+            | Expr::Define(..)
+            | Expr::Social(..)
+            | Expr::Ambiance(..)
+            | Expr::Since(..)
+    )
 }
 
 /// Whether beliefs about a matter come only from being told, witnessing and the like: never from sight or the truth.

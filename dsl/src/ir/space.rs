@@ -101,6 +101,7 @@ impl Reads {
     /// Adds what it takes to know where some entities stand, and how far they perceive.
     pub(super) fn positions(&mut self, entities: &[Arg], program: &Program) {
         let Some(axes) = program.schema.axes else { return };
+        self.spatial = true;
         entities.iter().for_each(|&entity| self.place(entity));
         // What is carried stands where its bearer does, who may be anyone.
         [axes.x, axes.y, axes.sight, axes.hearing].into_iter().for_each(|state| self.cell(state, []));

@@ -236,6 +236,8 @@ impl<V: View> Eval<'_, '_, V> {
                 let entity = self.value(entity)?;
                 self.exists(entity).into()
             }
+            Expr::Some(role) if let Some(count) = self.view.counted(role) => (count > 0).into(),
+            Expr::Count(role) if let Some(count) = self.view.counted(role) => count * Number::ONE,
             Expr::Some(role) => self.each(role, |_| Ok(Resume::STOP))?.into(),
             Expr::Count(role) => {
                 let mut count = 0;

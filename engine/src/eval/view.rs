@@ -1,6 +1,6 @@
 //! What the evaluator reads through.
 
-use plotwright_dsl::ir::{KindId, Side, StateId};
+use plotwright_dsl::ir::{KindId, Role, Shape, Side, StateId};
 
 use crate::store::Store;
 
@@ -39,6 +39,16 @@ pub trait View {
     fn is_truth(&self) -> bool {
         false
     }
+
+    /// How many match a selector, if it has kept count. For an `any`, 1 may stand for more.
+    #[inline]
+    fn counted(&self, _selector: &Role) -> Option<i64> {
+        None
+    }
+
+    /// Hears that a character's beliefs are read, which does not go through `get`: one statement, or else any cells.
+    #[inline]
+    fn consult(&self, _who: i64, _statement: Option<(Shape, &[i64])>) {}
 
     /// Whose beliefs it shows, outermost first. The truth is nobody's.
     #[inline]

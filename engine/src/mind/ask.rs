@@ -55,6 +55,7 @@ impl<'a, 'v, V: View> Eval<'a, 'v, V> {
             let key: Key = std::iter::once(who).chain(cells).collect();
             return Ok(if key.contains(&NONE) { 0 } else { self.view.get(knowledge, &key) });
         }
+        self.view.consult(who, Some((shape, &cells)));
         let (beliefs, statement) = (self.beliefs(who), Statement { shape, cells });
         Ok(match test {
             BeliefTest::Held => beliefs.belief(&statement).is_some().into(),
@@ -67,6 +68,7 @@ impl<'a, 'v, V: View> Eval<'a, 'v, V> {
     pub fn supposes(&mut self, [who, value]: &[Expr; 2]) -> Outcome<i64> {
         self.context.burn(BELIEF_FUEL)?;
         let who = self.value(who)?;
+        self.view.consult(who, None);
         match if who == NONE { 0 } else { self.supposing(who, |eval| eval.value(value))? } {
             NONE => self.value(value),
             believed => Ok(believed),

@@ -52,6 +52,8 @@ pub struct Minds {
     memories: Vec<Memory>,
     /// The characters whose memories have changed, until someone takes them. It is kept only where rules read them.
     pub revised: Option<Vec<u32>>,
+    /// The same for the entities whose legs have changed, each with a place that it was or is in.
+    pub shifted: Option<Vec<(u32, u32)>>,
     looks: Looks,
     pub stands: crate::space::Stands,
     /// The characters whose sightings are due to have their repeats taken out.

@@ -220,6 +220,11 @@ impl Minds {
         self.tracks.get(entity as usize).unwrap_or(&UNSEEN)
     }
 
+    /// Where an entity was at the last look around.
+    pub fn place(&self, entity: u32) -> u32 {
+        self.track(entity).now.place
+    }
+
     /// All in a place, as of the last look around.
     #[inline]
     pub fn occupants(&self, place: u32) -> &[u32] {
@@ -280,6 +285,7 @@ impl Minds {
         {
             let room = entry(&mut self.rooms, place);
             room.changes = room.changes.wrapping_add(1);
+            self.shifted.iter_mut().for_each(|shifted| shifted.push((entity, place)));
             if from != to {
                 set_member(&mut room.occupants, entity, is_there);
             }

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use plotwright_dsl::Program;
-use plotwright_dsl::ir::{KindId, Side, StateId};
+use plotwright_dsl::ir::{KindId, Role, Shape, Side, StateId};
 use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, Position, Scope};
 use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
 use smallvec::SmallVec;
@@ -246,6 +246,14 @@ impl View for Seen<'_> {
 
     fn is_common(&self, state: StateId) -> bool {
         self.0.is_common(state)
+    }
+
+    fn counted(&self, selector: &Role) -> Option<i64> {
+        self.0.counted(selector)
+    }
+
+    fn consult(&self, who: i64, statement: Option<(Shape, &[i64])>) {
+        self.0.consult(who, statement);
     }
 
     fn believers(&self) -> &[i64] {

@@ -34,11 +34,11 @@ impl<V: View> Eval<'_, '_, V> {
     pub(super) fn unswayed(&mut self, who: i64, to: i64) -> Outcome<i64> {
         match self.view.get(StateId::ATTITUDE, &[who, to]) {
             NONE if who == to => Ok(Number::ONE),
-            NONE if self.is_open() => derive(self.view, self.context, who, to),
+            NONE if self.is_open() => derive(self.view, self.view.store(), self.context, who, to),
             NONE => {
                 let believed =
                     self.believed_attitudes(self.view.believers().last().copied().unwrap_or(who))?;
-                derive(&believed, self.context, who, to)
+                derive(&believed, &believed, self.context, who, to)
             }
             set => Ok(set),
         }
@@ -69,15 +69,17 @@ pub fn read(program: &Program, store: &Store, state: StateId, key: &[i64]) -> i6
 }
 
 /// Derives an attitude from those that a view has set.
-fn derive(view: &impl View, context: &mut Context, who: i64, to: i64) -> Outcome<i64> {
-    let mut chains = Chains { view, fuel: context.fuel };
+fn derive(view: &impl View, guide: &impl View, context: &mut Context, who: i64, to: i64) -> Outcome<i64> {
+    let mut chains = Chains { view, guide, fuel: context.fuel };
     let attitude = chains.attitude(who, to);
     context.burn(context.fuel - chains.fuel).map(|()| attitude)
 }
 
 /// A search along set attitudes, which stops early once its fuel is below 0.
-struct Chains<'v, V> {
+struct Chains<'v, V, G> {
     view: &'v V,
+    /// What says which end to go from. The result does not depend on that, so a view that notes what is read is spared it.
+    guide: &'v G,
     fuel: i64,
 }
 
@@ -88,7 +90,7 @@ struct Sum {
     chains: i128,
 }
 
-impl<'v, V: View> Chains<'v, V> {
+impl<V: View, G: View> Chains<'_, V, G> {
     fn attitude(&mut self, who: i64, to: i64) -> i64 {
         (1..=LONGEST)
             .find_map(|length| {
@@ -109,9 +111,9 @@ impl<'v, V: View> Chains<'v, V> {
             return sum;
         }
         // Going from the end with fewer links keeps a cause that thousands care about from being walked through.
-        let ends = [(one, other), (other, one)].map(|(from, to)| (from, to, self.linked(from)));
-        let size = |end: usize| ends[end].2[0].len() + ends[end].2[1].len();
-        let (from, to, [regarding, regarded]) = ends[usize::from(size(1) < size(0))];
+        let size = |end: i64| linked(self.guide, end).iter().map(|side| side.len()).sum::<usize>();
+        let (from, to) = if size(other) < size(one) { (other, one) } else { (one, other) };
+        let [regarding, regarded] = linked(self.view, from);
         let regarding = regarding.iter().map(|&next| (next.into(), [next.into(), from]));
         for (next, key) in regarding.chain(regarded.iter().map(|&next| (next.into(), [from, next.into()]))) {
             self.fuel -= 1;
@@ -127,11 +129,11 @@ impl<'v, V: View> Chains<'v, V> {
         }
         sum
     }
+}
 
-    /// Those who may have a set attitude to an entity, and those to whom it may have one.
-    fn linked(&self, entity: i64) -> [&'v [u32]; 2] {
-        [(Side::First, KindId::CHARACTER), (Side::Second, KindId::ENTITY)].map(|(side, kind)| {
-            self.view.related(StateId::ATTITUDE, side, entity).unwrap_or_else(|| self.view.members(kind))
-        })
-    }
+/// Those who may have a set attitude to an entity, and those to whom it may have one.
+fn linked(view: &impl View, entity: i64) -> [&[u32]; 2] {
+    [(Side::First, KindId::CHARACTER), (Side::Second, KindId::ENTITY)].map(|(side, kind)| {
+        view.related(StateId::ATTITUDE, side, entity).unwrap_or_else(|| view.members(kind))
+    })
 }

@@ -27,8 +27,10 @@ impl<'v, V: View> Eval<'_, 'v, V> {
         let (view, is_herself) = (self.view, self.view.believers().len() <= 1);
         let mut believed =
             Believed { store: view.store(), links: FxHashMap::default(), sides: FxHashMap::default() };
+        let shape = Shape::of(Matter::State(StateId::ATTITUDE));
+        view.consult(who, Some((shape, &[])));
         self.supposing(who, |eval| {
-            eval.view.recall(Shape::of(Matter::State(StateId::ATTITUDE)), |statement, _| {
+            eval.view.recall(shape, |statement, _| {
                 // What she once noted of her own attitudes may since have changed, or may only have been derived.
                 if let [from, to, value] = statement.cells[..]
                     && !(is_herself && from == who)
@@ -38,7 +40,9 @@ impl<'v, V: View> Eval<'_, 'v, V> {
                 ControlFlow::<()>::Continue(())
             })
         });
-        let own = view.store().related(StateId::ATTITUDE, Side::Second, who).filter(|_| is_herself);
+        // A view of the truth is asked itself, since it may be noting what is read.
+        let lists: &dyn View = if view.is_truth() { view } else { view.store() };
+        let own = lists.related(StateId::ATTITUDE, Side::Second, who).filter(|_| is_herself);
         for to in own.unwrap_or_default().iter().map(|&to| i64::from(to)) {
             believed.add(who, to, view.get(StateId::ATTITUDE, &[who, to]));
         }

@@ -2,6 +2,7 @@
 //! so a story that is saved in the middle of a turn goes on from there.
 
 mod agenda;
+mod census;
 mod effort;
 mod goals;
 mod guide;
@@ -9,9 +10,12 @@ mod lookahead;
 mod player;
 mod plots;
 mod ranking;
+mod rechecks;
 mod rulebook;
 mod rules;
 mod stuck;
+mod trace;
+mod watching;
 
 use std::sync::Arc;
 
@@ -24,7 +28,8 @@ pub use plots::Plot;
 use plotwright_dsl::Code;
 use plotwright_dsl::base::{Problem, Span};
 use plotwright_dsl::ir::{NONE, UnitId};
-pub use rulebook::{Rechecks, Rulebook};
+pub use rechecks::Rechecks;
+pub use rulebook::Rulebook;
 pub use rules::Round;
 pub use stuck::{Idler, Idlers};
 
@@ -254,17 +259,33 @@ impl<'a> Vm<'a> {
         }
     }
 
+    /// Checks the `always` conditions that may have changed.
     #[inline]
     fn check_always(&mut self) {
-        for always in &self.program.code.always {
-            if !self.is_reported(always.span)
-                && self.guarded(always.span, |vm| {
-                    vm.in_frame(always.slots, &[], |vm| vm.eval().holds(&always.condition))
-                }) == Some(false)
-            {
-                let mut problem =
-                    Problem::new(Code::Fault, always.span, format!("{BROKEN_ALWAYS}: {}", always.title));
-                self.report(problem.help(format!("it is first broken in turn {}", self.world.context.turn)));
+        let book = &self.story.rulebook;
+        if book.always.is_empty() {
+            return;
+        }
+        self.catch_up();
+        book.timed_always.iter().for_each(|&index| self.cache.rechecks.list(index));
+        let mut rest = book.always.clone();
+        while let Some(index) = self.cache.rechecks.take_listed(rest.clone()) {
+            rest.start = index + 1;
+            let (always, watch) =
+                (&self.program.code.always[index - book.always.start], &book.watches[index]);
+            if self.is_reported(always.span) {
+                continue;
+            }
+            match self.unwaiting(watch, |vm| vm.guarded(always.span, |vm| vm.shared_holds(watch))) {
+                Some(true) => {}
+                Some(false) => {
+                    let mut problem =
+                        Problem::new(Code::Fault, always.span, format!("{BROKEN_ALWAYS}: {}", always.title));
+                    self.report(
+                        problem.help(format!("it is first broken in turn {}", self.world.context.turn)),
+                    );
+                }
+                None => self.cache.rechecks.list(index),
             }
         }
     }

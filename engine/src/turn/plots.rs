@@ -3,9 +3,9 @@
 use plotwright_dsl::ir::{Join, NONE, Slot, StateId, UnitId};
 
 use super::Stage;
-use crate::eval::{Eval, Order, Resume};
+use crate::eval::{Eval, Order, Resume, View};
 use crate::fault::{Fault, Outcome, PLOTS};
-use crate::store::{Key, Store, copy_key};
+use crate::store::{Key, copy_key};
 use crate::vm::{Request, Runner, Thread, Vm};
 
 /// One binding of a plot that has not finished.
@@ -51,7 +51,7 @@ impl Vm<'_> {
     /// The bindings of a plot that have not been listed.
     fn new_bindings(&mut self, unit: UnitId, listed: StateId) -> Outcome<Vec<Key>> {
         self.check_room()?;
-        let mut keys = self.bindings(unit, &self.program.code.units[unit].join.unconditional(), &[])?;
+        let mut keys = self.bindings(unit, &self.program.code.units[unit].join.unconditional(), None)?;
         keys.retain(|key| self.world.store.get(listed, key) != 1);
         if self.world.clock.plots.len() + keys.len() > PLOTS {
             return Err(Fault::new(format!("this makes more than {PLOTS} plots in all"))
@@ -61,24 +61,16 @@ impl Vm<'_> {
         Ok(keys)
     }
 
-    /// The values of a plot's or rule's parameters for which a join holds, perhaps with each of some values
-    /// given for one of them.
-    pub(super) fn bindings(&mut self, unit: UnitId, join: &Join, given: &[(Slot, i64)]) -> Outcome<Vec<Key>> {
-        /// Keeping a binding counts as this much work, which bounds the memory that they take.
-        const BINDING_FUEL: i64 = 9;
+    /// The values of a plot's or rule's parameters for which a join holds, perhaps with one of them given.
+    pub(super) fn bindings(
+        &mut self,
+        unit: UnitId,
+        join: &Join,
+        given: Option<(Slot, i64)>,
+    ) -> Outcome<Vec<Key>> {
         let mut keys = Vec::new();
         self.in_frame(self.program.code.units[unit].slots, &[], |vm| {
-            let mut found = |eval: &mut Eval<Store>| {
-                keys.push(copy_key(&eval.context.stack[eval.base + 1..][..join.roles.len()]));
-                eval.context.burn(BINDING_FUEL).map(|()| Resume::MORE)
-            };
-            if given.is_empty() {
-                return vm.eval().join(join, 0, Order::Listed, found).map(drop);
-            }
-            given.iter().try_for_each(|&(slot, value)| {
-                vm.bind(slot, value);
-                vm.eval().join(join, 1 << slot.0, Order::Listed, &mut found).map(drop)
-            })
+            vm.eval().list_bindings(join, 1, given, &mut keys)
         })?;
         Ok(keys)
     }
@@ -146,5 +138,29 @@ impl Vm<'_> {
         if let Some((running, index)) = running {
             *index = plots.iter().rposition(|plot| name(plot) == running).unwrap_or_default();
         }
+    }
+}
+
+impl<V: View> Eval<'_, '_, V> {
+    /// Adds to a list the values for which a join holds, whose slots start at `first`. One of them may be given.
+    #[inline]
+    pub(super) fn list_bindings(
+        &mut self,
+        join: &Join,
+        first: usize,
+        given: Option<(Slot, i64)>,
+        keys: &mut Vec<Key>,
+    ) -> Outcome<()> {
+        /// Keeping a binding counts as this much work, which bounds the memory that they take.
+        const BINDING_FUEL: i64 = 9;
+        let given = given.map_or(0, |(slot, value)| {
+            self.bind(slot, value);
+            1 << slot.0
+        });
+        let found = |eval: &mut Self| {
+            keys.push(copy_key(&eval.context.stack[eval.base + first..][..join.roles.len()]));
+            eval.context.burn(BINDING_FUEL).map(|()| Resume::MORE)
+        };
+        self.join(join, given, Order::Listed, found).map(drop)
     }
 }

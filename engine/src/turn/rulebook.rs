@@ -1,205 +1,261 @@
-//! Which writes bear on which rules, so that only the bindings that a write touched are checked again.
+//! The conditions that are watched from turn to turn, and which writes bear on each.
 
-use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
 
 use plotwright_dsl::Program;
-use plotwright_dsl::ir::{Arg, Join, Pattern, Reads, Rule, Slot, StateId, UnitId};
+use plotwright_dsl::ir::{
+    Arg, Expr, Join, Pattern, Reads, Role, Rule, Slot, StateId, Type, UnitId, UnitKind, Veil,
+};
 use rustc_hash::FxHashMap;
 
-use crate::store::{Key, Store};
+use super::census;
+use crate::store::Roster;
 
 /// The rules of a story, by order of name, and what each reads.
 #[derive(Default)]
 pub struct Rulebook {
-    pub rules: Vec<Entry>,
+    pub rules: Vec<(UnitId, Rule)>,
+    /// One for each rule, then for each `always`, and then for each census.
+    pub(super) watches: Vec<Watch>,
+    /// Which of those are of an `always`.
+    pub(super) always: Range<usize>,
     /// The rules that can change with no write: those with `every`, and those that read the turn, a script or sight.
-    pub timed: Vec<usize>,
-    /// By state, up to the last that any rule reads.
-    readers: Vec<Readers>,
+    pub(super) timed: Vec<usize>,
+    /// The same of the `always` conditions.
+    pub(super) timed_always: Vec<usize>,
+    /// The rules whose conditions may be found to wait on time.
+    pub(super) patient: Vec<usize>,
+    /// By state, up to the last that is read.
+    pub(super) readers: Vec<Readers>,
     /// The readers of characters' memories, as if those were a state of one argument.
-    recallers: Readers,
+    pub(super) recallers: Readers,
+    /// Whether any trace can come to a belief.
+    pub(super) traces_minds: bool,
 }
 
-/// A rule, by its index, and the cells of one state that it reads.
-type Reader = (usize, Pattern);
+/// A condition, with the parameters for which it is judged.
+pub(super) struct Watch {
+    pub slots: u32,
+    /// The part that reads no parameter, and whether that can change with no write.
+    pub shared: Expr,
+    pub shared_drifts: bool,
+    /// The rest, starting from each parameter in turn, and whether that can.
+    pub joins: Vec<Join>,
+    pub drifts: bool,
+    /// The slot of the first parameter.
+    pub first: usize,
+    /// Whether it runs a script or the like, so that nothing is known of what it reads.
+    pub is_opaque: bool,
+    pub censuses: Vec<Census>,
+    /// None if tracing would tell no more than its patterns do, or could miss something.
+    pub tracing: Option<Tracing>,
+}
+
+/// A `count` or `any` that reads nothing from outside itself, so that its matches can be kept.
+pub(super) struct Census {
+    /// Its selector's own copy of its name, which tells it from all others.
+    pub name: Arc<str>,
+    pub watch: usize,
+    pub is_any: bool,
+    /// Whether it stands outside the shared part.
+    pub is_in_joins: bool,
+}
+
+/// What is noted as a binding is judged.
+pub(super) struct Tracing {
+    /// The states that are read at cells which no parameter names.
+    pub states: Vec<StateId>,
+    /// Whether a selector goes through all of a kind.
+    pub scans: bool,
+}
+
+/// A watch, and the cells of one state that it reads.
+pub(super) struct Reader {
+    pub watch: usize,
+    pub pattern: Pattern,
+    pub part: Part,
+}
+
+/// What a write to a reader's cells leaves to be judged again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Shared,
+    /// The bindings that the pattern names, or else all.
+    Bindings,
+    /// All bindings, unless they have been traced.
+    Untraced,
+}
 
 /// The readers of one state. Those whose first argument is constant are filed under that.
 #[derive(Default)]
-struct Readers {
-    open: Vec<Reader>,
-    by_first: FxHashMap<i64, Vec<Reader>>,
+pub(super) struct Readers {
+    pub open: Vec<Reader>,
+    pub by_first: FxHashMap<i64, Vec<Reader>>,
+    /// Whether a trace may note its cells, and whether it is a connector with a list of holders for each value.
+    pub is_traced: bool,
+    pub lists_holders: bool,
 }
 
 impl Readers {
-    fn add(&mut self, rule: usize, pattern: Pattern) {
+    fn add(&mut self, watch: usize, pattern: Pattern, part: Part) {
         match pattern.first() {
             Some(&Arg::Const(first)) => self.by_first.entry(first).or_default(),
             _ => &mut self.open,
         }
-        .push((rule, pattern));
+        .push(Reader { watch, pattern, part });
     }
 
-    fn is_empty(&self) -> bool {
-        self.open.is_empty() && self.by_first.is_empty()
+    pub fn is_empty(&self) -> bool {
+        self.open.is_empty() && self.by_first.is_empty() && !self.is_traced
     }
 }
-
-pub struct Entry {
-    pub unit: UnitId,
-    pub rule: Rule,
-    pub drifts: bool,
-    /// For each parameter after the first, the rule's join starting from that one.
-    pub joins: Vec<Join>,
-}
-
-/// The rules that have to be checked again. It follows from the store, and checking too much changes nothing.
-#[derive(Default)]
-pub struct Rechecks {
-    /// By index in the rulebook.
-    stale: Vec<Stale>,
-    /// The rules with any stale binding.
-    listed: BTreeSet<usize>,
-    /// The bindings that became true again in a turn in which they had fired, and so wait for the next.
-    pub deferred: Vec<(usize, Key)>,
-}
-
-/// Which bindings of a rule have to be checked again.
-#[derive(Clone)]
-pub enum Stale {
-    All,
-    /// Those with any of these values for these parameters. They are in order, and each there once, when handed out.
-    With(Vec<(Slot, i64)>),
-}
-
-/// A list of stale values is looked through for repeats before it grows past this length.
-const REPEATS: usize = 1 << 16;
 
 impl Rulebook {
     pub fn new(program: &Program, units: Vec<UnitId>) -> Self {
-        let mut book = Self::default();
+        let (mut book, code) = (Self::default(), &program.code);
+        let (first_census, mut selectors) = (units.len() + code.always.len(), Vec::new());
+        let mut count = |join: &Join| {
+            let found = census::find(join, program).into_iter().map(|(role, slots, census)| {
+                selectors.push((role, slots));
+                Census { watch: first_census + selectors.len() - 1, ..census }
+            });
+            found.collect()
+        };
         for (index, id) in units.into_iter().enumerate() {
-            let unit = &program.code.units[id];
-            let (reads, rule) = (Reads::of_join(&unit.join, program), unit.rule.unwrap_or(Rule::Becomes));
-            for (state, pattern) in reads.cells {
-                book.readers.resize_with(book.readers.len().max(state.index() + 1), Readers::default);
-                book.readers[state].add(index, pattern);
-            }
-            reads.believers.iter().for_each(|&who| book.recallers.add(index, Pattern::from_slice(&[who])));
-            book.timed.extend((reads.drifts || matches!(rule, Rule::Every(_))).then_some(index));
-            let joins = (1..unit.join.roles.len())
-                .map(|role| unit.join.starting_from(role, &program.schema))
-                .collect();
-            book.rules.push(Entry { unit: id, rule, drifts: reads.drifts, joins });
+            let (unit, rule) = (&code.units[id], code.units[id].rule.unwrap_or(Rule::Becomes));
+            let is_periodic = matches!(rule, Rule::Every(_));
+            let waits = book.watch(&unit.join, unit.slots, count(&unit.join), !is_periodic, program);
+            let watch = &book.watches[index];
+            book.timed.extend((is_periodic || watch.drifts || watch.shared_drifts).then_some(index));
+            book.patient.extend((waits && !is_periodic && !watch.is_opaque).then_some(index));
+            book.rules.push((id, rule));
+        }
+        for (index, always) in (book.rules.len()..).zip(&code.always) {
+            let join = Join { first: always.condition.clone(), roles: Box::default(), kind: UnitKind::Rule };
+            book.watch(&join, always.slots, count(&join), false, program);
+            book.timed_always.extend(book.watches[index].shared_drifts.then_some(index));
+        }
+        book.always = book.rules.len()..first_census;
+        for (role, slots) in selectors {
+            let join = Join { first: Expr::TRUE, roles: [role].into(), kind: UnitKind::Rule };
+            book.watch(&join, slots, Vec::new(), true, program);
         }
         book
     }
-}
 
-impl Rechecks {
-    /// Starts with everything stale, and has the store list the writes that matter.
-    pub fn new(book: &Rulebook, store: &mut Store) -> Self {
-        let read = book.readers.iter().enumerate().filter(|(_, readers)| !readers.is_empty());
-        read.for_each(|(state, _)| store.watch(StateId::at(state)));
-        store.minds.revised = (!book.recallers.is_empty()).then(Vec::new);
-        let count = book.rules.len();
-        Self { stale: vec![Stale::All; count], listed: (0..count).collect(), deferred: Vec::new() }
-    }
+    /// Adds a watch, and says whether it may be found to wait on time.
+    fn watch(
+        &mut self,
+        join: &Join,
+        slots: u32,
+        mut censuses: Vec<Census>,
+        may_trace: bool,
+        program: &Program,
+    ) -> bool {
+        let (index, schema) = (self.watches.len(), &program.schema);
+        let rest = Join { first: Expr::TRUE, roles: join.roles.clone(), kind: join.kind };
+        let (own, mut shared) = (Reads::of_join(&rest, program), Reads::default());
+        shared.add(&join.first, &[], program);
+        let is_opaque = own.opaque || shared.opaque;
+        censuses.retain(|_| !is_opaque);
 
-    /// Notes that a cell has changed.
-    #[inline]
-    pub fn touch(&mut self, book: &Rulebook, state: StateId, key: &[i64]) {
-        if let Some(readers) = book.readers.get(state.index()) {
-            self.tell_all(readers, key);
+        let is_named = |arg: &Arg| matches!(arg, Arg::Slot(_));
+        let is_loose = |pattern: &[Arg], length: usize| {
+            !pattern.iter().any(is_named)
+                && (pattern.len() < length || !pattern.iter().all(|arg| matches!(arg, Arg::Const(_))))
+        };
+        // A character's list of goals is not read through a view, nor is what is common knowledge within a belief.
+        let is_noted = |state: StateId| {
+            schema.states[state].record.is_none()
+                && !(own.supposes && schema.states[state].veil == Veil::Common)
+        };
+        let (mut states, mut is_wide) = (Vec::new(), own.drifts);
+        for (state, pattern) in &own.cells {
+            let is_traced = is_noted(*state) && is_loose(pattern, schema.states[*state].args.len());
+            states.extend(is_traced.then_some(*state));
+            let part = if is_traced { Part::Untraced } else { Part::Bindings };
+            self.readers_of(*state).add(index, pattern.clone(), part);
         }
-    }
-
-    /// Notes whose memories have changed.
-    #[inline]
-    pub fn recall(&mut self, book: &Rulebook, store: &mut Store) {
-        if let Some(revised) = &mut store.minds.revised {
-            revised.drain(..).for_each(|who| self.tell_all(&book.recallers, &[who.into()]));
+        for &who in &own.believers {
+            let is_traced = is_loose(&[who], 1);
+            is_wide |= is_traced;
+            self.recallers.add(
+                index,
+                [who][..].into(),
+                if is_traced { Part::Untraced } else { Part::Bindings },
+            );
         }
-    }
-
-    /// Makes the deferred bindings stale.
-    #[inline]
-    pub fn resume(&mut self) {
-        while let Some((rule, key)) = self.deferred.pop() {
-            self.tell(&(rule, Pattern::from_slice(&[Arg::Slot(Slot(1))])), &key);
-        }
-    }
-
-    #[inline]
-    fn tell_all(&mut self, readers: &Readers, key: &[i64]) {
-        readers.open.iter().for_each(|reader| self.tell(reader, key));
-        if let Some(filed) = key.first().and_then(|first| readers.by_first.get(first)) {
-            filed.iter().for_each(|reader| self.tell(reader, key));
-        }
-    }
-
-    #[inline]
-    fn tell(&mut self, (rule, pattern): &Reader, key: &[i64]) {
-        let mut args = pattern.iter().zip(key);
-        if args.clone().any(|(arg, value)| matches!(arg, Arg::Const(cell) if cell != value)) {
-            return;
-        }
-        let parameter = args
-            .find_map(|(arg, &value)| if let Arg::Slot(slot) = *arg { Some((slot, value)) } else { None });
-        match (&mut self.stale[*rule], parameter) {
-            (Stale::All, _) => {}
-            (Stale::With(values), Some(parameter)) if parameter.0 != Slot::SELF => {
-                if values.is_empty() {
-                    self.listed.insert(*rule);
-                } else if values.len() == values.capacity() && values.len() >= REPEATS {
-                    tidy(values);
-                    values.reserve(values.len());
-                }
-                values.push(parameter);
+        let is_ever_known = |state| program.code.known.iter().any(|known| known.state == state);
+        let can_miss = own.spatial || own.supposes && own.cells.iter().any(|cell| is_ever_known(cell.0));
+        let tracing = (may_trace && !is_opaque && !can_miss && (is_wide || !states.is_empty())).then(|| {
+            states.extend([StateId::BEGUN, StateId::LED, StateId::JOINED].into_iter().filter(|_| own.since));
+            states.extend(own.minded.then_some(StateId::AT));
+            states.sort_unstable();
+            states.dedup();
+            for &state in &states {
+                let readers = self.readers_of(state);
+                readers.is_traced = true;
+                readers.lists_holders = schema.is_relation(state) && schema.states[state].args.len() == 1;
             }
-            _ => self.spoil(*rule),
+            self.traces_minds |= own.minded;
+            Tracing { states, scans: own.scans }
+        });
+
+        // The bindings do not look inside a census, so it is for the shared part to notice that one may have changed.
+        if censuses.iter().any(|census| census.is_in_joins) {
+            let selectors = census::find(&rest, program).into_iter();
+            selectors.for_each(|(role, ..)| shared.add(&Expr::Count(Box::new(role)), &[], program));
         }
+        for (state, pattern) in &shared.cells {
+            self.readers_of(*state).add(index, pattern.clone(), Part::Shared);
+        }
+        shared.believers.iter().for_each(|&who| self.recallers.add(index, [who][..].into(), Part::Shared));
+
+        let mut joins: Vec<_> = (1..rest.roles.len()).map(|role| rest.starting_from(role, schema)).collect();
+        joins.insert(0, rest);
+        self.watches.push(Watch {
+            slots,
+            shared: join.first.clone(),
+            shared_drifts: shared.drifts,
+            joins,
+            drifts: own.drifts || is_opaque,
+            first: join.roles.first().map_or(0, |role| role.slot.index()),
+            is_opaque,
+            censuses,
+            tracing,
+        });
+        let is_passing = |cell: &(StateId, Pattern)| matches!(cell.0, StateId::FELT | StateId::SHIFT);
+        [own, shared].iter().any(|reads| reads.drifts || reads.cells.iter().any(is_passing))
     }
 
-    /// Makes all of a rule's bindings stale.
-    pub fn spoil(&mut self, rule: usize) {
-        self.stale[rule] = Stale::All;
-        self.listed.insert(rule);
-    }
-
-    /// Takes out the first rule, from this one on, that has stale bindings.
-    pub fn take(&mut self, from: usize) -> Option<(usize, Stale)> {
-        let rule = *self.listed.range(from..).next()?;
-        self.listed.remove(&rule);
-        let mut stale = std::mem::replace(&mut self.stale[rule], Stale::With(Vec::new()));
-        if let Stale::With(values) = &mut stale {
-            tidy(values);
-        }
-        Some((rule, stale))
+    fn readers_of(&mut self, state: StateId) -> &mut Readers {
+        self.readers.resize_with(self.readers.len().max(state.index() + 1), Readers::default);
+        &mut self.readers[state]
     }
 }
 
-/// Puts values in order, each once.
-fn tidy(values: &mut Vec<(Slot, i64)>) {
-    let (slots, span) =
-        values.iter().fold((0, 0), |most: (u32, u64), it| (most.0.max(it.0.0), most.1.max(it.1 as u64)));
-    let (slots, span) = (u64::from(slots) + 1, span.saturating_add(1));
-    let words = slots.saturating_mul(span.div_ceil(64));
-    if values.len() < 32 || words > 4 * values.len() as u64 {
-        values.sort_unstable();
-        return values.dedup();
+impl Watch {
+    /// Whether its bindings have anything in common that is worked out once for all.
+    pub fn shares(&self) -> bool {
+        self.shared.constant().is_none() || !self.censuses.is_empty()
     }
-    // A good part of a crowd is here, so marking them off is quicker than sorting.
-    let (mut marks, width) = (vec![0_u64; words as usize], span.div_ceil(64) as usize);
-    values
-        .drain(..)
-        .for_each(|(slot, value)| marks[slot.index() * width + value as usize / 64] |= 1 << (value % 64));
-    for (index, mut word) in marks.into_iter().enumerate() {
-        while word != 0 {
-            values.push((
-                Slot::at(index / width),
-                (index % width * 64) as i64 + i64::from(word.trailing_zeros()),
-            ));
-            word &= word - 1;
+
+    /// The join that starts from a parameter.
+    pub fn join_from(&self, slot: Slot) -> &Join {
+        &self.joins[slot.index() - self.first]
+    }
+
+    /// Every value of its first parameter.
+    pub fn all(&self, roster: &Roster, program: &Program) -> Vec<(Slot, i64)> {
+        match self.joins[0].roles.first() {
+            Some(&Role { slot, ty: Type::Entity(kind), .. }) => {
+                roster.members(kind).iter().map(|&entity| (slot, entity.into())).collect()
+            }
+            Some(&Role { slot, ty: Type::Word(scale), .. }) => {
+                (0..program.schema.scales[scale].words.len() as i64).map(|word| (slot, word)).collect()
+            }
+            _ => Vec::new(),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The end of a turn: rules fire by order of name, and are checked again until none does.
 
-use plotwright_dsl::ir::{Join, NONE, Rule, Side, Slot, UnitId};
+use plotwright_dsl::ir::{NONE, Rule, Side, Slot, UnitId};
 use rustc_hash::FxHashSet;
 
 use super::Stage;
-use super::rulebook::{Entry, Stale};
-use crate::fault::Outcome;
+use super::rechecks::Stale;
+use super::trace::Count;
+use crate::fault::{Fault, Outcome};
 use crate::store::{Key, copy_key};
 use crate::vm::{Runner, Vm};
 
@@ -30,9 +31,25 @@ impl Vm<'_> {
     #[inline]
     pub(super) fn open_round(&mut self) {
         self.world.clock.stage = Stage::Rules;
-        let rechecks = &mut self.cache.rechecks;
-        rechecks.resume();
-        self.story.rulebook.timed.iter().for_each(|&rule| rechecks.spoil(rule));
+        self.cache.rechecks.resume();
+        self.let_rules_drift(true);
+    }
+
+    /// Makes stale what may have changed with no write, for a pass that is or is not the turn's first.
+    #[inline]
+    fn let_rules_drift(&mut self, is_first: bool) {
+        let (book, rechecks) = (&self.story.rulebook, &mut self.cache.rechecks);
+        for &index in &book.timed {
+            let watch = &book.watches[index];
+            if is_first && matches!(book.rules[index].1, Rule::Every(_)) {
+                rechecks.spoil(index);
+            } else if watch.drifts {
+                rechecks.let_drift(index);
+            }
+            if watch.shared_drifts {
+                rechecks.list(index);
+            }
+        }
     }
 
     /// Fires one binding or checks one rule. Returns false when the round is over.
@@ -51,21 +68,20 @@ impl Vm<'_> {
             }
             return true;
         }
-        let from = book.rules.partition_point(|entry| Some(entry.unit) <= round.rule);
-        self.sync();
-        self.cache.rechecks.recall(book, &mut self.world.store);
-        let (round, rechecks) = (&mut self.world.clock.round, &mut self.cache.rechecks);
-        if let Some((index, stale)) = rechecks.take(from) {
-            let entry = &book.rules[index];
-            round.rule = Some(entry.unit);
-            self.world.clock.round.due =
-                self.guarded_for(entry.unit, |vm| vm.recheck(index, entry, stale)).unwrap_or_default();
+        let from = book.rules.partition_point(|&(unit, _)| Some(unit) <= round.rule);
+        self.catch_up();
+        let round = &mut self.world.clock.round;
+        if let Some(index) = self.cache.rechecks.take_listed(from..book.rules.len()) {
+            let id = book.rules[index].0;
+            round.rule = Some(id);
+            let due = self.unwaiting(&book.watches[index], |vm| vm.guarded_for(id, |vm| vm.recheck(index)));
+            self.world.clock.round.due = due.unwrap_or_default();
             return true;
         }
         round.rule = None;
         round.passes += 1;
         if std::mem::take(&mut round.busy) && round.passes < PASSES {
-            book.timed.iter().filter(|&&rule| book.rules[rule].drifts).for_each(|&rule| rechecks.spoil(rule));
+            self.let_rules_drift(false);
             return true;
         }
         round.fired.clear();
@@ -74,22 +90,14 @@ impl Vm<'_> {
     }
 
     /// Checks a rule's stale bindings, and returns those that are due to fire, the first last.
-    fn recheck(&mut self, index: usize, entry: &Entry, stale: Stale) -> Outcome<Vec<Key>> {
-        let (id, join) = (entry.unit, &self.program.code.units[entry.unit].join);
-        if matches!(entry.rule, Rule::Every(turns) if !self.world.context.turn.is_multiple_of(turns)) {
+    fn recheck(&mut self, index: usize) -> Outcome<Vec<Key>> {
+        let ((id, rule), mut stale) =
+            (self.story.rulebook.rules[index], self.cache.rechecks.take_stale(index));
+        if matches!(rule, Rule::Every(turns) if !self.world.context.turn.is_multiple_of(turns)) {
             return Ok(Vec::new());
         }
         let held = self.program.schema.units[id].records.unwrap_or_default();
-        let mut holding = Vec::new();
-        match &stale {
-            Stale::All => holding = self.holding(id, join, &[])?,
-            Stale::With(values) => {
-                for given in values.chunk_by(|a, b| a.0 == b.0) {
-                    let join = given[0].0.index().checked_sub(2).map_or(join, |later| &entry.joins[later]);
-                    holding.append(&mut self.holding(id, join, given)?);
-                }
-            }
-        }
+        let mut holding = self.judge_rule(index, &mut stale)?;
         holding.sort_unstable_by(|a, b| b.cmp(a));
         holding.dedup();
         for key in self.held_among(id, &stale) {
@@ -104,22 +112,81 @@ impl Vm<'_> {
         Ok(holding)
     }
 
-    /// The bindings for which a rule's condition holds. A fault in one is reported, and spares the others.
-    fn holding(&mut self, id: UnitId, join: &Join, given: &[(Slot, i64)]) -> Outcome<Vec<Key>> {
-        let fault = match self.bindings(id, join, given) {
+    /// Those of a rule's stale bindings for which its condition holds. All are stale if what they share has changed.
+    fn judge_rule(&mut self, index: usize, stale: &mut Stale) -> Outcome<Vec<Key>> {
+        let (id, watch) = (self.story.rulebook.rules[index].0, &self.story.rulebook.watches[index]);
+        let is_open = self.shared_holds(watch).or_else(|fault| self.spare(id, fault).map(|()| false))?;
+        let take = |census| self.take_census(census);
+        let counts: Vec<_> =
+            watch.censuses.iter().take_while(|census| is_open && census.is_in_joins).map(take).collect();
+        let watched = &mut self.cache.rechecks.watched[index];
+        if watched.was_open.replace(is_open) != Some(is_open) || watched.counts != counts {
+            watched.counts.clone_from(&counts);
+            *stale = Stale::All;
+        } else if !is_open {
+            *stale = Stale::With(Vec::new());
+        }
+        if is_open { self.sparing_faults(index, stale, &counts) } else { Ok(Vec::new()) }
+    }
+
+    /// The stale bindings that hold. A fault in one is reported, and spares the others.
+    fn sparing_faults(&mut self, index: usize, stale: &mut Stale, counts: &[Count]) -> Outcome<Vec<Key>> {
+        let fault = match self.holding(index, stale, counts) {
             Err(fault) if !fault.is_runaway() => fault,
             result => return result,
         };
+        let (id, mut holding) = (self.story.rulebook.rules[index].0, Vec::new());
+        match stale {
+            Stale::All => holding = self.judge_each(id, None)?,
+            Stale::With(values) => {
+                for &given in &*values {
+                    holding.append(&mut self.judge_each(id, Some(given))?);
+                }
+            }
+        }
+        self.spare(id, fault).map(|()| holding)
+    }
+
+    /// The bindings that hold, perhaps with one value given. Each is judged apart, and one that is at fault is left out.
+    fn judge_each(&mut self, id: UnitId, given: Option<(Slot, i64)>) -> Outcome<Vec<Key>> {
         let mut holding = Vec::new();
-        for key in self.bindings(id, &join.unconditional(), given)? {
+        for key in self.bindings(id, &self.program.code.units[id].join.unconditional(), given)? {
             match self.judge_binding(id, &key) {
                 Ok(true) => holding.push(key),
                 Err(fault) if fault.is_runaway() => return Err(fault),
                 _ => {}
             }
         }
-        self.fail(fault.at(self.program.schema.units[id].span), Some(id));
         Ok(holding)
+    }
+
+    /// Reports a fault in a rule's condition, unless it is one that stops the rule.
+    fn spare(&mut self, id: UnitId, fault: Fault) -> Outcome<()> {
+        if fault.is_runaway() {
+            return Err(fault);
+        }
+        self.fail(fault.at(self.program.schema.units[id].span), Some(id));
+        Ok(())
+    }
+
+    /// Whether a binding that was due still holds.
+    fn still_holds(&mut self, id: UnitId, key: &[i64]) -> bool {
+        let book = &self.story.rulebook;
+        let index = book.rules.partition_point(|&(unit, _)| unit < id);
+        let (watch, join) = (&book.watches[index], &self.program.code.units[id].join);
+        let holds = if watch.censuses.is_empty() {
+            self.binding_holds(id, key)
+        } else {
+            self.catch_up();
+            let slots: Key = [NONE].iter().chain(key).copied().collect();
+            let judge = |vm: &mut Self| vm.with_censuses(watch, &slots, |eval| eval.join_holds(join));
+            self.unwaiting(watch, |vm| vm.guarded_for(id, judge)) == Some(true)
+        };
+        // What it shares may be back as it was by the next check, which would then pass it over.
+        if !holds && watch.shares() {
+            self.cache.rechecks.spoil_binding(index, key);
+        }
+        holds
     }
 
     /// The stale bindings for which a rule's condition held when it was last checked.
@@ -137,6 +204,7 @@ impl Vm<'_> {
             })
         };
         match signature.params.len() {
+            _ if values.is_empty() => Vec::new(),
             1 => values
                 .iter()
                 .filter(|&&(_, value)| store.get(held, &[value]) != 0)
@@ -153,7 +221,7 @@ impl Vm<'_> {
 
     fn fire(&mut self, id: UnitId, key: Key) {
         // An earlier binding's effects may have undone this one's condition.
-        if !self.binding_holds(id, &key) {
+        if !self.still_holds(id, &key) {
             return;
         }
         if let Some(Rule::Becomes) = self.program.code.units[id].rule {
@@ -168,7 +236,7 @@ impl Vm<'_> {
 
     /// Notes that a binding's firing made its own condition false, before a later rule can make it true again.
     fn rearm(&mut self, id: UnitId, key: &[i64]) {
-        if !self.binding_holds(id, key) {
+        if !self.still_holds(id, key) {
             self.world.store.erase(self.program.schema.units[id].records.unwrap_or_default(), key);
             self.commit();
         }
@@ -177,16 +245,28 @@ impl Vm<'_> {
     /// Whether anything may yet happen by time alone, after a turn in which nothing did.
     pub(super) fn waits_on_time(&mut self) -> bool {
         let (book, units) = (&self.story.rulebook, &self.program.code.units);
-        let periodic = book
-            .timed
-            .iter()
-            .map(|&rule| &book.rules[rule])
-            .filter(|entry| matches!(entry.rule, Rule::Every(_)));
-        let mut periodic = periodic.map(|entry| entry.unit);
-        // Checking those rules can itself turn up a condition that waits on time.
-        periodic.any(|id| {
-            self.guarded_for(id, |vm| vm.bindings(id, &units[id].join, &[]))
+        let holds = |vm: &mut Self, id: UnitId| {
+            vm.guarded_for(id, |vm| vm.bindings(id, &units[id].join, None))
                 .is_some_and(|keys| !keys.is_empty())
-        }) || self.world.context.waits_on_time
+        };
+        // Checking those rules can itself turn up a condition that waits on time.
+        book.timed
+            .iter()
+            .map(|&index| book.rules[index])
+            .any(|(id, rule)| matches!(rule, Rule::Every(_)) && holds(self, id))
+            || self.world.context.waits_on_time
+            || book.patient.iter().any(|&index| self.rule_waits(index))
+    }
+
+    /// Whether any binding of a rule reads something that time alone may change.
+    fn rule_waits(&mut self, index: usize) -> bool {
+        let id = self.story.rulebook.rules[index].0;
+        let join = &self.program.code.units[id].join;
+        self.guarded_for(id, |vm| match vm.bindings(id, join, None) {
+            // The round has reported it.
+            Err(fault) if !fault.is_runaway() => vm.judge_each(id, None).map(drop),
+            result => result.map(drop),
+        });
+        self.world.context.waits_on_time
     }
 }

@@ -121,7 +121,7 @@ impl Writer {
         text += &block(head, format!("when {}\n{steps}", self.condition(&scope, 1)));
         text += &block("on start", self.steps(&Scope::default().for_steps(None), 1));
         text += &only(self.has.faults, || {
-            format!("always \"it holds\": {}\n", self.condition(&Scope::default(), 1))
+            format!("always \"it holds\": «(»{}« | unheard_of)»\n", self.condition(&Scope::default(), 1))
         });
         text + &(0..TICKETS).map(|number| self.ticket(number)).collect::<String>()
     }
@@ -133,7 +133,7 @@ impl Writer {
         block(head, format!("offers errand\n{}{}{steps}", self.odds(&scope), self.limit(true)))
     }
 
-    /// In the twin, every binding of a rule is checked in every pass, since its condition reads the turn.
+    /// In the twin, every binding of a rule is checked in every pass, since its condition may call the game.
     pub(super) fn rules(&self) -> String {
         let rule = |number: usize| {
             let (mut scope, mut heads, mut parts) = (Scope::default(), Vec::new(), Vec::new());
@@ -149,7 +149,7 @@ impl Writer {
             let faulty = only(self.has.faults, || self.maybe(8, || "4 / tide >= 1 & ".into()));
             let (every, condition) = (self.maybe(6, || " every 3".into()), faulty + &parts.join(" & "));
             let head = format!(
-                "rule rule{number}{}{every}: «(»{condition}« | turn < 0)» > {}",
+                "rule rule{number}{}{every}: «(»{condition}« | unheard_of)» > {}",
                 super::bracketed(heads.into_iter()),
                 self.effects(&scope)
             );
@@ -169,6 +169,7 @@ impl Writer {
             "if chance(0.4)\n  c finds chore\n  c does act4\n  else\n    c.purse += 1",
         );
         (0..RULES).map(rule).collect::<String>()
+            + "«external unheard_of: fact = false»\n"
             + &only(self.has.crowd, || block("rule muster every 4", muster))
     }
 }

@@ -1,0 +1,3 @@
+//! What must not grow faster than its job: the checking of rules, the roster, and the history.
+
+mod rules;
