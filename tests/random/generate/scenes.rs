@@ -147,7 +147,8 @@ impl Writer {
             parts.push(self.condition(&scope, 2));
             // A part that reads no parameter is tested first wherever it stands, and in the twin it is not.
             let faulty = only(self.has.faults, || self.maybe(8, || "4 / tide >= 1 & ".into()));
-            let (every, condition) = (self.maybe(6, || " every 3".into()), faulty + &parts.join(" & "));
+            let (every, condition) =
+                (self.maybe(6, || " every 3".into()), faulty.clone() + &parts.join(" & "));
             let head = format!(
                 "rule rule{number}{}{every}: «(»{condition}« | unheard_of)» > {}",
                 super::bracketed(heads.into_iter()),
@@ -159,7 +160,8 @@ impl Writer {
                 head,
                 format!(
                     "{}cue rule{number}{names}\n{}",
-                    self.limit(false),
+                    // For the same reason, a limit would be tested before it only in the twin.
+                    Some(self.limit(false)).filter(|_| faulty.is_empty()).unwrap_or_default(),
                     self.maybe(2, || self.steps(&inner, 1))
                 ),
             )
