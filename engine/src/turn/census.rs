@@ -1,5 +1,7 @@
 //! Keeps the matches of a `count` or `any` over a crowd, so that a write costs only the members that it touches.
 
+use std::cell::Cell;
+
 use plotwright_dsl::Program;
 use plotwright_dsl::ir::{DefineId, Expr, Join, Operand, Role, Slot, Type};
 use rustc_hash::FxHashSet;
@@ -7,6 +9,7 @@ use rustc_hash::FxHashSet;
 use super::rechecks::Stale;
 use super::rulebook::Census;
 use super::trace::Count;
+use crate::eval::Resume;
 use crate::fault::Outcome;
 use crate::vm::Vm;
 
@@ -33,7 +36,7 @@ impl Vm<'_> {
         self.count(census).map_or_else(
             |_| {
                 *self.cache.rechecks.matches(index) = Matches { has_failed: true, ..Matches::default() };
-                self.world.context.fuel = fuel;
+                self.cache.effort.checks += fuel - std::mem::replace(&mut self.world.context.fuel, fuel);
                 Count::Failed
             },
             Count::Known,
@@ -50,6 +53,20 @@ impl Vm<'_> {
         }
         if watch.drifts {
             self.cache.rechecks.let_drift(index);
+        }
+        // Nor need it look further than the first, if it would have to look at all.
+        if census.is_any && self.cache.rechecks.is_spoiled(index) {
+            let witness = Cell::new(None);
+            self.with_censuses(watch, &[], |eval| {
+                eval.each(&watch.joins[0].roles[0], |eval| {
+                    witness.set(Some(eval.slot(Slot::at(watch.first))));
+                    Ok(Resume::STOP)
+                })
+            })?;
+            self.cache.rechecks.matches(index).witness = witness.get();
+            if witness.get().is_some() {
+                return Ok(1);
+            }
         }
         let mut stale = self.cache.rechecks.take_stale(index);
         let holding = self.holding(index, &mut stale, &[])?;

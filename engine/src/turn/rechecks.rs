@@ -218,6 +218,10 @@ impl Rechecks {
         self.list(index);
     }
 
+    pub(super) fn is_spoiled(&self, index: usize) -> bool {
+        matches!(self.watched[index].stale, Stale::All)
+    }
+
     /// Has a watch's shared part judged again.
     #[inline]
     pub(super) fn list(&mut self, index: usize) {
