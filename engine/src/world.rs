@@ -6,7 +6,7 @@ use plotwright_dsl::ir::{NONE, UnitId};
 
 use crate::dice::Dice;
 use crate::eval::Context;
-use crate::persist::Part;
+use crate::persist::{Part, Sweeps};
 use crate::script::Scripting;
 use crate::store::Store;
 use crate::story::Prepared;
@@ -44,6 +44,7 @@ pub struct World {
     pub stalled_hooks: Vec<usize>,
     /// Saved state that fits nothing in the story as it is now, such as that of a mod which has been taken out.
     pub carried: Vec<Arc<Part>>,
+    pub sweeps: Sweeps,
 }
 
 impl World {
@@ -68,6 +69,7 @@ impl World {
             stalled: Vec::new(),
             stalled_hooks: Vec::new(),
             carried: Vec::new(),
+            sweeps: Sweeps::default(),
         }
     }
 }

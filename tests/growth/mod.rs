@@ -1,3 +1,4 @@
 //! What must not grow faster than its job: the checking of rules, the roster, and the history.
 
+mod removed;
 mod rules;

@@ -162,6 +162,25 @@ fn the_short_cuts_come_to_what_the_long_way_does() {
 }
 
 #[test]
+fn sweeping_out_the_removed_changes_nothing() {
+    for_each_pack(|sample| {
+        let pack = &sample.pack;
+        // They are removed in one turn, or else never.
+        let [swept, unswept] = [pack.seed % 8 + 2, 0].map(|turn| {
+            let dust = format!(
+                "kind dust\nplot gather\n  repeat 1100\n    spawn d: dust\n  repeat 10\n    cue dusting\n    \
+                if turn is {turn}\n      for d: dust\n        remove d\n    wait\n"
+            );
+            let run = Run::new(&pack.load(&[pack.text(), dust]), pack.seed).play(|_| {});
+            let is_swept = String::from_utf8(run.session.save().unwrap()).unwrap().contains("\"forgotten\"");
+            assert_eq!(is_swept, turn > 0 && u64::from(run.session.turn()) > turn);
+            run
+        });
+        swept.assert_same(&unswept.log);
+    });
+}
+
+#[test]
 fn times_counts_the_scenes_and_actions_that_were_put_out() {
     for_each_pack(|sample| {
         let mut counts = BTreeMap::<String, i64>::new();

@@ -95,8 +95,10 @@ impl Run {
     fn note_state(&mut self) {
         let session = &mut self.session;
         self.log.push(format!("{:?}", session.cells(None)));
-        // Only the twin's pebbles are carried.
-        for entity in Vec::from_iter(session.entities(None).filter(|entity| entity.kinds[0] != "pebble")) {
+        // Only the twin's pebbles are carried, and dust is there to be swept out.
+        for entity in Vec::from_iter(
+            session.entities(None).filter(|entity| !["pebble", "dust"].contains(&&*entity.kinds[0])),
+        ) {
             let cells = session.cells(Some(&entity.id)).unwrap();
             self.log
                 .extend(cells.iter().map(|cell| format!("{}{:?} = {}", cell.state, cell.args, cell.value)));

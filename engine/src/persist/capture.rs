@@ -25,6 +25,8 @@ pub fn capture(world: &World, story: &Story) -> Snapshot {
         clock,
         state: writer.part,
         carried: world.carried.clone(),
+        forgotten: world.sweeps.forgotten,
+        kept: world.sweeps.kept as u32,
     }
 }
 
@@ -76,6 +78,7 @@ impl Writer<'_> {
                 id: roster.identifier(entity, program).into(),
                 kind: qualified(&kind.name, kind.built_in),
                 step,
+                missed: self.world.sweeps.missed.get(&(entity as u32)).copied(),
             });
         }
     }

@@ -31,6 +31,15 @@ pub struct Snapshot {
     pub state: Part,
     /// What fitted nothing in earlier loads, oldest first.
     pub carried: Vec<Arc<Part>>,
+    /// How many removed entities have been forgotten, and how many the last sweep kept.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forgotten: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kept: u32,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// Some state, with the tables that its values point into.
@@ -64,6 +73,9 @@ pub struct Spawned {
     pub kind: Arc<str>,
     /// The `spawn` step, if that gave it traits.
     pub step: Cell,
+    /// The turn of the first sweep that found it removed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub missed: Option<u32>,
 }
 
 /// The written cells of one fact, connector or record.
@@ -267,7 +279,9 @@ impl Snapshot {
             return Err(damaged("it is cut short, or has been changed"));
         }
         let snapshot: Self = serde_json::from_str(body).map_err(|why| damaged(&why.to_string()))?;
-        let sound = snapshot.carried.iter().all(|part| part.is_sound()) && snapshot.state.is_sound();
+        let sound = snapshot.carried.iter().all(|part| part.is_sound())
+            && snapshot.state.is_sound()
+            && snapshot.forgotten <= u64::MAX / 2;
         if sound { Ok(snapshot) } else { Err(damaged("its tables do not agree")) }
     }
 }
@@ -300,6 +314,11 @@ impl Part {
             .columns
             .iter()
             .flat_map(|column| column.sorts.chars().cycle().zip(column.cells.iter().copied()));
+        spawned.chain(cells).filter_map(|(sort, cell)| Some((sort, cell?))).chain(self.run_values())
+    }
+
+    /// Those of them that are in its threads.
+    pub fn run_values(&self) -> impl Iterator<Item = (char, i64)> {
         let errands = self.runs.iter().flat_map(|run| &run.errands);
         let args = errands.filter_map(|(_, errand)| {
             if let Errand::Run(_, row) | Errand::Brief(row) = errand { Some(row) } else { None }
@@ -315,6 +334,6 @@ impl Part {
             let planned = planned.flat_map(|args| args.0.chars().zip(args.1.iter().copied()));
             steps.map(|&step| ('s', Some(step))).chain(locals).chain(items).chain(planned)
         });
-        spawned.chain(cells).chain(keys).chain(frames).filter_map(|(sort, cell)| Some((sort, cell?)))
+        keys.chain(frames).filter_map(|(sort, cell)| Some((sort, cell?)))
     }
 }

@@ -128,6 +128,22 @@ impl Table {
     }
 }
 
+/// If a column is of the minds, the places in its rows that say what is known of. Where a mind keeps only so many
+/// rows, as of deeds, there are none.
+pub fn subjects(column: &Column, program: &Program) -> Option<std::ops::Range<usize>> {
+    let length =
+        column.record.as_ref().filter(|record| record.starts_with(MIND)).map(|_| column.sorts.len())?;
+    Some(match Table::of(column, program)? {
+        Table::Sightings => 2..length,
+        Table::Features(_) => 2..length - 1,
+        Table::Records(shape) if !shape.dated && !matches!(shape.matter, Matter::Did(_)) => {
+            let values = usize::from(shape.value(&program.schema).is_some());
+            length - shape.types(&program.schema).len()..length - values
+        }
+        _ => 0..0,
+    })
+}
+
 impl Writer<'_> {
     pub fn minds(&mut self) {
         let (program, minds) = (self.program, &self.world.store.minds);

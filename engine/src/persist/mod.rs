@@ -9,9 +9,11 @@ mod format;
 mod minds;
 mod names;
 mod restore;
+mod sweep;
 mod threads;
 
 pub use align::carry_step;
 pub use capture::capture;
 pub use format::{LARGEST_SAVE, Part, Snapshot};
 pub use restore::restore;
+pub use sweep::{Sweeps, is_sweep_due, sweep};

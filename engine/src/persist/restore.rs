@@ -44,6 +44,8 @@ pub fn restore(snapshot: &Snapshot, story: &Story, externals: &Externals) -> (Wo
         vm.out.clear();
     }
     vm.world.context.turn = snapshot.clock.turn;
+    (vm.world.sweeps.forgotten, vm.world.sweeps.kept) = (snapshot.forgotten, snapshot.kept as usize);
+    vm.world.store.roster.absent = snapshot.forgotten;
 
     // Any part's cells may be about any part's spawned entities, so those come first.
     let parts = snapshot.carried.iter().map(|part| &**part).chain([&snapshot.state]);
@@ -105,7 +107,9 @@ fn respawn(vm: &mut Vm, reader: &mut Reader, ids: &mut SpawnedIds) -> Part {
             Some(Op::Spawn(spawn)) if program.code.molds[spawn.mold].kind == kind => spawn.mold,
             _ => MoldId(kind.0),
         };
-        ids.insert(spawned.id.clone(), vm.restore_entity(spawned.id.clone(), mold));
+        let entity = vm.restore_entity(spawned.id.clone(), mold);
+        ids.insert(spawned.id.clone(), entity);
+        vm.world.sweeps.missed.extend(spawned.missed.map(|turn| (entity as u32, turn)));
     }
     left
 }

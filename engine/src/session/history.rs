@@ -5,16 +5,18 @@ use std::sync::Arc;
 
 use plotwright_dsl::ir::{Pc, UnitKind};
 
-use super::{Error, Session, Status, Value};
+use super::inputs::{Input, Inputs};
+use super::{Error, Session, Status};
 use crate::external::Heard;
 use crate::persist::carry_step;
 use crate::story::Story;
 use crate::vm::{Asked, Phase, Then, Trail};
 use crate::world::World;
 
-/// How many checkpoints are kept, and how many inputs and results. Each reload needs a checkpoint of its own.
+/// How many checkpoints are kept, how many inputs and results, and how many runs of one input. Each reload needs a checkpoint of its own.
 const CHECKPOINTS: usize = 24;
 const INPUTS: usize = 1_000_000;
+const RUNS: usize = 100_000;
 /// The steps between checkpoints, which is the most that undoing a recent menu has to run again.
 const SPACING: u64 = 20_000;
 
@@ -25,12 +27,9 @@ pub struct History {
     pub stops: u64,
     /// The steps taken since the last checkpoint.
     pub work: u64,
-    /// Each input, with the stop at which it was given.
-    inputs: Vec<(u64, Input)>,
+    inputs: Inputs,
     /// What each call of the game came to, with the stop that it followed.
     results: Vec<(u64, Heard)>,
-    /// How many older inputs have been forgotten.
-    forgotten: usize,
     checkpoints: Vec<Checkpoint>,
     /// The answers that a replay has still to give.
     pub replaying: VecDeque<Answer>,
@@ -42,18 +41,6 @@ pub struct History {
 pub struct Bookmark {
     stops: u64,
     inputs: usize,
-}
-
-#[derive(Clone)]
-pub enum Input {
-    /// The option taken, whether by chance, and how to know it again after an edit.
-    Choice(u32, bool, Option<(Pc, u32)>),
-    Typed(Arc<str>),
-    Walk(plotwright_dsl::base::map::Tile),
-    Set(Arc<str>),
-    Write(Arc<(String, Vec<String>, Value)>),
-    /// The waiting menu was taken back, to be asked again.
-    Withdrawn,
 }
 
 pub enum Answer {
@@ -82,7 +69,7 @@ impl History {
     #[inline]
     pub fn note(&mut self, input: impl FnOnce() -> Input) {
         if self.kept {
-            self.inputs.push((self.stops, input()));
+            self.inputs.push(self.stops, input());
         }
     }
 
@@ -102,19 +89,16 @@ impl History {
         if self.checkpoints.len() > CHECKPOINTS {
             self.checkpoints.remove(spare.unwrap_or(0));
         }
-        let kept = self.inputs.len() + self.results.len();
-        while matches!(&self.checkpoints[..], [first, _, ..] if kept - first.inputs - first.results > INPUTS)
+        let kept = self.inputs.count() + self.results.len();
+        while let [first, _, ..] = &self.checkpoints[..]
+            && (kept - first.inputs - first.results > INPUTS || self.inputs.runs_from(first.inputs) > RUNS)
         {
             self.checkpoints.remove(0);
         }
         let Checkpoint { inputs, results, .. } = self.checkpoints[0];
-        self.inputs.drain(..inputs);
-        self.forgotten += inputs;
+        self.inputs.forget_before(inputs);
         self.results.drain(..results);
-        for checkpoint in &mut self.checkpoints {
-            checkpoint.inputs -= inputs;
-            checkpoint.results -= results;
-        }
+        self.checkpoints.iter_mut().for_each(|checkpoint| checkpoint.results -= results);
     }
 }
 
@@ -139,7 +123,7 @@ impl Session {
         if self.history.kept {
             self.note_results();
             let history = &mut self.history;
-            let (stops, inputs, trail) = (history.stops, history.inputs.len(), self.cache.trail.clone());
+            let (stops, inputs, trail) = (history.stops, history.inputs.count(), self.cache.trail.clone());
             // Nothing can be gone back to between two edits with no answer, new scene or new turn between them.
             let now = (inputs, trail.scenes, self.world.context.turn);
             let is_idle = |last: &mut Checkpoint| {
@@ -163,12 +147,11 @@ impl Session {
     /// Goes back to where so many answers ago was asked for, in the story as it is now. The next step asks it again.
     pub fn undo(&mut self, menus: usize) -> Result<(), Error> {
         self.check_history()?;
-        let answers =
-            self.history.inputs.iter().enumerate().filter(|(_, (_, input))| {
-                matches!(input, Input::Choice(..) | Input::Typed(_) | Input::Walk(_))
-            });
-        let Some((index, &(stop, _))) = menus.checked_sub(1).and_then(|back| answers.clone().nth_back(back))
-        else {
+        let inputs = &self.history.inputs;
+        let answers = (self.history.checkpoints[0].inputs..inputs.count()).filter(|&index| {
+            matches!(inputs.get(index).1, Input::Choice(..) | Input::Typed(_) | Input::Walk(_))
+        });
+        let Some(index) = menus.checked_sub(1).and_then(|back| answers.clone().nth_back(back)) else {
             return match (menus, answers.count()) {
                 (0, _) => Error::refused("say how many answers to undo, from 1"),
                 (_, 0) => Error::refused("there is no answer to undo"),
@@ -177,13 +160,13 @@ impl Session {
             };
         };
         let from = self.history.checkpoints.partition_point(|checkpoint| checkpoint.inputs <= index) - 1;
-        self.go_back(from, index, stop);
+        self.go_back(from, index, inputs.get(index).0);
         Ok(())
     }
 
     /// The present, for a later [`rewind`](Self::rewind). Take it while the story waits, or when a turn is over.
     pub fn bookmark(&self) -> Bookmark {
-        Bookmark { stops: self.history.stops, inputs: self.history.forgotten + self.history.inputs.len() }
+        Bookmark { stops: self.history.stops, inputs: self.history.inputs.count() }
     }
 
     /// Goes back to a bookmark, in the story as it is now. The next step asks again any menu that was waiting.
@@ -204,7 +187,7 @@ impl Session {
     /// The checkpoint from which a bookmark is reached, and how many inputs came before it.
     fn way_to(&self, to: Bookmark) -> Option<(usize, usize)> {
         let history = &self.history;
-        let end = to.inputs.checked_sub(history.forgotten).filter(|&end| end <= history.inputs.len())?;
+        let end = Some(to.inputs).filter(|&end| end <= history.inputs.count())?;
         let from =
             history.checkpoints.iter().rposition(|from| from.inputs <= end && from.stops <= to.stops)?;
         (to.stops <= history.stops).then_some((from, end))
@@ -252,11 +235,11 @@ impl Session {
                 .story
         };
         let first = history.checkpoints[from].inputs;
-        let inputs: Vec<_> = (first..history.inputs.len())
-            .map(|index| (history.inputs[index].1.clone(), given_in(index).clone()))
+        let inputs: Vec<_> = (first..history.inputs.count())
+            .map(|index| (history.inputs.get(index).1.clone(), given_in(index).clone()))
             .collect();
-        self.run_again(from, history.inputs.len(), history.stops, Some(scene));
-        let later = &inputs[self.history.inputs.len() - first..];
+        self.run_again(from, history.inputs.count(), history.stops, Some(scene));
+        let later = &inputs[self.history.inputs.count() - first..];
 
         self.vm().set_phase(Phase::Before);
         self.vm().commit();
@@ -318,8 +301,8 @@ impl Session {
         let (mut next, reached) =
             (checkpoint.inputs, |session: &Self| Some(session.cache.trail.scenes) == scene);
         loop {
-            let input = history.inputs[..end].get(next);
-            while self.history.stops < input.map_or(stop, |&(stop, _)| stop) && !reached(self) {
+            let input = (next < end).then(|| history.inputs.get(next));
+            while self.history.stops < input.map_or(stop, |(stop, _)| stop) && !reached(self) {
                 let before = self.history.stops;
                 let status = self.step(u32::MAX);
                 history.results.extend(self.externals().take_heard().map(|heard| (before, heard)));

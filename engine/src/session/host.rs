@@ -4,7 +4,7 @@ use plotwright_dsl::base::closest;
 use plotwright_dsl::ir::{Assignment, Space, StateId, Symbol};
 use plotwright_dsl::{Command, Diagnostic};
 
-use super::history::Input;
+use super::inputs::Input;
 use super::{Error, Session, Value};
 use crate::fault::{FUEL, Outcome};
 use crate::store::Key;

@@ -3,7 +3,7 @@
 use plotwright_dsl::base::map::{Area, Tile};
 use plotwright_dsl::ir::Type;
 
-use super::history::Input;
+use super::inputs::Input;
 use super::{Error, Session, Who};
 use crate::space::{MapView, Viewer};
 

@@ -6,6 +6,7 @@ mod event;
 mod history;
 mod host;
 mod influence;
+mod inputs;
 mod inquiry;
 mod inspect;
 mod journal;
@@ -22,8 +23,9 @@ use std::fmt;
 pub use beliefs::Conviction;
 pub use event::{Cast, Choice, Event, EventKind, Options, Tags, Values};
 pub use history::Bookmark;
-use history::{History, Input};
+use history::History;
 pub use influence::Swayed;
+use inputs::Input;
 pub use inquiry::{Finding, Inquiry, PlannedStep};
 pub use inspect::{Cell, Domain, EntityInfo, GoalInfo, Mood, Whereabouts};
 pub use journal::{JournalEntry, JournalStage, MissionState};
@@ -36,6 +38,7 @@ pub use test::{Test, TestFailure};
 
 use crate::coverage::Coverage;
 use crate::output::{Output, Stats};
+use crate::persist::is_sweep_due;
 use crate::script::Queued;
 use crate::story::Story;
 use crate::turn::{Idler, Status};
@@ -167,6 +170,9 @@ impl Session {
     fn advance(&mut self, budget: u32) -> Status {
         if self.world.question.asked.is_some() {
             return Status::Waiting;
+        }
+        if is_sweep_due(&self.world) && !self.paused {
+            self.sweep_entities();
         }
         if self.history.is_due() && !self.paused {
             self.checkpoint(false);

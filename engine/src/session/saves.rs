@@ -2,7 +2,7 @@
 
 use super::history::History;
 use super::{Error, Session, Status, Test, TestFailure};
-use crate::persist::{Snapshot, capture, restore};
+use crate::persist::{Snapshot, capture, restore, sweep};
 use crate::story::Story;
 use crate::vm::Cache;
 use crate::world::World;
@@ -65,6 +65,21 @@ impl Session {
         self.adopt(story, world);
         self.out = crate::output::Output { stats: self.out.stats, ..out };
         notes
+    }
+
+    /// Goes on in the same world without the removed entities that no longer matter. It must be between two turns.
+    #[cold]
+    pub(super) fn sweep_entities(&mut self) {
+        let Some((snapshot, forgotten)) = sweep(&mut self.world, &self.story) else { return };
+        let (mut world, ..) = restore(&snapshot, &self.story.clone(), self.externals());
+        // Unlike a load, it goes on with all that the session has counted, queued, heard and been warned of.
+        world.context.externals = self.world.context.externals.take();
+        let old = std::mem::replace(&mut self.cache, Cache::new(&self.story.0, &mut world.store));
+        let cache = &mut self.cache;
+        (cache.queued, cache.trail, cache.idlers, cache.translating) =
+            (old.queued, old.trail, old.idlers, old.translating);
+        cache.idlers.renumber(&forgotten);
+        self.world = world;
     }
 
     /// Takes up another world, and forgets all that followed from the last one.

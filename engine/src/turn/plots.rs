@@ -1,6 +1,6 @@
 //! The plots: tickets that the world itself runs.
 
-use plotwright_dsl::ir::{Join, NONE, Slot, StateId, UnitId};
+use plotwright_dsl::ir::{Join, NONE, Slot, StateId, Type, UnitId};
 
 use super::Stage;
 use crate::eval::{Eval, Order, Resume, View};
@@ -108,6 +108,11 @@ impl Vm<'_> {
             let key = plot.key.clone();
             if self.binding_holds(unit, &key) {
                 self.start(Runner::Plot(index), unit, NONE, &key);
+            } else {
+                // One that is about someone who has been removed can never begin.
+                let mut args = key.iter().zip(&self.program.schema.units[unit].params);
+                self.world.clock.plots[index].finished =
+                    args.any(|(&arg, ty)| matches!(ty, Type::Entity(_)) && !self.eval().exists(arg));
             }
         } else {
             self.swap_plot(index);

@@ -46,6 +46,14 @@ impl std::fmt::Display for Idler<'_> {
 }
 
 impl Idlers {
+    /// Follows the players to their new numbers, once these entities, which are in order, have been left out.
+    pub fn renumber(&mut self, forgotten: &[u32]) {
+        self.spells.retain_mut(|spell| {
+            let before = forgotten.binary_search(&(spell.who as u32));
+            before.inspect_err(|&before| spell.who -= before as i64).is_err()
+        });
+    }
+
     /// Notes that a player has had something to decide.
     #[inline]
     pub fn rouse(&mut self, who: i64) {

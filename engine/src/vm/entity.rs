@@ -84,7 +84,7 @@ impl<'a> Vm<'a> {
         self.world.context.burn(SPAWN_FUEL)?;
         if self.world.store.roster.len() >= limits::ENTITIES {
             return Err(Fault::new(format!(
-                "the story has made {} entities, which is as many as it can",
+                "the story has {} entities, which is as many as it can",
                 limits::ENTITIES
             )));
         }
