@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from editor import Editor, Json
-from shapes import SHAPES, write
+from packs import SHAPES, write
 from websockets.sync.client import ClientConnection, connect
 
 HERE = Path(__file__).resolve().parent

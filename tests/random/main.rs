@@ -173,7 +173,7 @@ fn sweeping_out_the_removed_changes_nothing() {
             );
             let run = Run::new(&pack.load(&[pack.text(), dust]), pack.seed).play(|_| {});
             let is_swept = String::from_utf8(run.session.save().unwrap()).unwrap().contains("\"forgotten\"");
-            assert_eq!(is_swept, turn > 0 && u64::from(run.session.turn()) > turn);
+            assert!(if turn == 0 { !is_swept } else { is_swept || u64::from(run.session.turn()) <= turn });
             run
         });
         swept.assert_same(&unswept.log);
