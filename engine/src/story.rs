@@ -11,7 +11,7 @@ use crate::choose::Pool;
 use crate::mind::{Prompts, Vision};
 use crate::script::{ScriptLines, Scripts};
 use crate::text::{Language, Own};
-use crate::turn::{GoalReads, Rulebook, personal_states};
+use crate::turn::{GoalReads, Move, Rulebook, personal_states};
 
 /// A compiled pack with its mods. It never changes, is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
@@ -29,6 +29,7 @@ pub struct Prepared {
     /// None unless a pack has a `.rhai` file.
     pub scripts: Option<Arc<Scripts>>,
     pub personal_states: Vec<StateId>,
+    pub moves: Vec<Move>,
     pub starts: Vec<UnitId>,
     pub plots: Vec<UnitId>,
     /// Whether each mold, with those under it, can make a player.
@@ -65,6 +66,7 @@ impl Story {
             ],
             script_lines: ScriptLines::new(&program),
             personal_states: personal_states(&program),
+            moves: Move::of_each(&program),
             starts: of_kind(UnitKind::Start),
             plots: of_kind(UnitKind::Plot),
             bodiless: !player_molds.contains(&true),

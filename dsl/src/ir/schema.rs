@@ -302,6 +302,7 @@ impl Schema {
     }
 
     /// A declared entity's identifier, as declared.
+    #[inline]
     pub fn identifier(&self, entity: usize) -> &str {
         let range = &self.entities[entity].identifier;
         &self.identifiers[range.start as usize..range.end as usize]

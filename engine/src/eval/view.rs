@@ -12,6 +12,12 @@ pub trait View {
     /// One cell. No part of the key is `none`.
     fn get(&self, state: StateId, key: &[i64]) -> i64;
 
+    /// The same, for a state that is known to be common knowledge.
+    #[inline(always)]
+    fn get_common(&self, state: StateId, key: &[i64]) -> i64 {
+        self.get(state, key)
+    }
+
     /// The entities of a kind, in order. The list may include some that the view has removed.
     #[inline]
     fn members(&self, kind: KindId) -> &[u32] {

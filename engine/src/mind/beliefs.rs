@@ -12,7 +12,7 @@ use super::{Belief, Minds, Statement};
 use crate::dice::Dice;
 use crate::eval::{Context, Eval, View};
 use crate::fault::Outcome;
-use crate::store::Store;
+use crate::store::{Store, same};
 
 /// How many beliefs about the past a character keeps, unless `remembers` says otherwise.
 const REMEMBERED: u32 = 256;
@@ -63,7 +63,9 @@ impl<'a> Beliefs<'a> {
         asides: u8,
     ) -> Self {
         let (doubts, remembers, holders) = Default::default();
-        Self { program, store, chain: joined(outer, &[who]), asides, doubts, remembers, holders }
+        let chain =
+            if outer.is_empty() { Chain::from_buf_and_len([who; _], 1) } else { joined(outer, &[who]) };
+        Self { program, store, chain, asides, doubts, remembers, holders }
     }
 
     /// How she holds a statement, if her best belief says so.
@@ -83,35 +85,44 @@ impl<'a> Beliefs<'a> {
 
     /// The same in the view of some believers, the first of whom she is.
     fn held_by(&self, chain: &[i64], statement: &Statement) -> Option<Evidence> {
-        let (case, value, holds) = self.case_for(chain, statement)?;
+        let mut case = Case::default();
+        let (value, holds) = self.make_case(chain, statement, &mut case)?;
         if holds { case.best().filter(|best| best.value == value) } else { case.against(value) }
     }
 
     /// The evidence on a statement's topic, with the value that the statement affirms or denies.
     pub(super) fn case(&self, statement: &Statement) -> Option<(Case, i64, bool)> {
-        self.case_for(&self.chain, statement)
+        let mut case = Case::default();
+        self.make_case(&self.chain, statement, &mut case).map(|(value, holds)| (case, value, holds))
     }
 
-    fn case_for(&self, chain: &[i64], statement: &Statement) -> Option<(Case, i64, bool)> {
+    /// The same in the view of some believers. It fills a case that it is lent, as one is too large to hand about.
+    #[inline]
+    fn make_case(&self, chain: &[i64], statement: &Statement, case: &mut Case) -> Option<(i64, bool)> {
         let (schema, holds) = (&self.program.schema, statement.shape.holds);
-        let (minds, args) = (joined(chain, statement.minds()), statement.args(schema));
-        if minds.contains(&NONE) || args.contains(&NONE) || statement.on() == Some(NONE) {
+        let minds = if statement.shape.depth == 0 { chain } else { &joined(chain, statement.minds()) };
+        let args = statement.args(schema);
+        if minds.iter().chain(args).any(|&cell| cell == NONE) || statement.on() == Some(NONE) {
             return None;
         }
         let (value, holds) = statement.value(schema).map_or((holds.into(), true), |value| (value, holds));
-        let topic = Topic { minds: &minds, matter: statement.shape.matter, args, on: statement.on() };
-        Some((self.weigh(topic, Some(value).filter(|_| !holds)), value, holds))
+        let topic = Topic { minds, matter: statement.shape.matter, args, on: statement.on() };
+        self.weigh(&topic, Some(value).filter(|_| !holds), case);
+        Some((value, holds))
     }
 
     /// The evidence for what she believes a cell to hold now.
     #[inline]
     pub(super) fn cell(&self, state: StateId, args: &[i64]) -> Option<Evidence> {
-        self.weigh(Topic { minds: &self.chain, matter: Matter::State(state), args, on: None }, None).best()
+        self.best(&Topic { minds: &self.chain, matter: Matter::State(state), args, on: None })
     }
 
     /// Whether she thinks that another does not believe a statement, or has no idea.
     pub fn thinks_lacks(&self, other: i64, statement: &Statement) -> bool {
-        self.held_by(&joined(&self.chain, &[other]), statement).is_none()
+        match self.chain[..] {
+            [who] if who != other => self.held_by(&[who, other], statement).is_none(),
+            _ => self.held_by(&joined(&self.chain, &[other]), statement).is_none(),
+        }
     }
 
     #[inline]
@@ -128,7 +139,7 @@ impl<'a> Beliefs<'a> {
     #[inline]
     pub(super) fn always_knows(&self, who: i64, state: StateId, args: &[i64]) -> bool {
         self.program.schema.states[state].veil == Veil::Common
-            || state == StateId::AT && args == [who]
+            || state == StateId::AT && same(args, &[who])
             || state == StateId::ATTITUDE && args[0] == who
             || self.program.code.known.iter().filter(|known| known.state == state).any(|known| {
                 let slots = std::iter::once(who).chain(args.iter().copied()).collect::<Chain>();
@@ -194,7 +205,7 @@ impl<'a> Beliefs<'a> {
             Veil::Knowledge(of) => {
                 let minds = joined(&self.chain, &key[..1]);
                 let topic = Topic { minds: &minds, matter: Matter::Knows(of), args: &key[1..], on: None };
-                self.weigh(topic, None).best().map_or(0, |best| best.value)
+                self.best(&topic).map_or(0, |best| best.value)
             }
             _ => self.cell(state, key).map_or_else(
                 || {
@@ -209,7 +220,7 @@ impl<'a> Beliefs<'a> {
     /// The entities whose connector she believes to hold a value, in order.
     fn holding(&self, state: StateId, value: i64) -> Vec<u32> {
         let (minds, schema, who) = (self.minds(), &self.program.schema, self.who() as u32);
-        let sights = minds.in_sight(who).chain(minds.sightings(who).iter().copied());
+        let sights = minds.in_sight(who).chain(minds.sightings(who));
         // In another's view, what she last saw says nothing of what they last saw together.
         let fits = |look| self.chain.len() > 1 || minds.looks.value(look, state, &[], schema) == Some(value);
         let told = minds.records(self.who()).iter().map(|record| &record.statement);
@@ -238,6 +249,11 @@ impl View for Beliefs<'_> {
         } else {
             self.believed(state, key)
         }
+    }
+
+    #[inline(always)]
+    fn get_common(&self, state: StateId, key: &[i64]) -> i64 {
+        self.store.get(state, key)
     }
 
     fn related(&self, state: StateId, side: Side, other: i64) -> Option<&[u32]> {

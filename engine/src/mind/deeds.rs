@@ -18,6 +18,7 @@ pub struct Deed {
 }
 
 impl Store {
+    #[inline]
     pub(super) fn log_deed(&mut self, place: u32, action: UnitId, args: Key, is_arrival: bool) {
         let moment = self.minds.tick();
         // On a map each witness keeps a log of its own, as no two need see the same.
@@ -35,6 +36,7 @@ impl Store {
 
 impl Minds {
     /// Adds a deed that is later than any in its place.
+    #[inline]
     pub fn add_deed(&mut self, place: u32, deed: Deed) {
         entry(&mut self.rooms, place).deeds.push(deed);
     }

@@ -140,8 +140,7 @@ impl Beliefs<'_> {
     /// The characters that she sees, and then those that she has seen or else all others, up to a limit.
     fn acquaintances(&self) -> Vec<u32> {
         let (minds, who, roster) = (self.minds(), self.who() as u32, &self.store.roster);
-        let met =
-            minds.in_sight(who).chain(minds.sightings(who).iter().rev().copied()).map(|sight| sight.subject);
+        let met = minds.in_sight(who).chain(minds.sightings(who).rev()).map(|sight| sight.subject);
         let mut all = Vec::new();
         for other in met.chain(roster.members(KindId::CHARACTER).iter().copied()) {
             if all.len() == CELLS {

@@ -1,11 +1,11 @@
 //! How entities look: the values of their `seen` state. Each distinct look is kept once, and known by a number.
 
-use std::sync::Arc;
+use std::hash::BuildHasher;
 
 use plotwright_dsl::ir::{Schema, StateId};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::store::Key;
+use crate::store::{Key, same};
 
 /// One cell of `seen` state, without its first argument.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,11 +15,15 @@ pub struct Feature {
     pub value: i64,
 }
 
-/// The looks that have been seen. Number 0 is the look with no features.
+/// The looks that have been seen, end to end, so that a crowd's stay in the processor's cache. Number 0 is the look
+/// with no features.
 #[derive(Clone, Default)]
 pub struct Looks {
-    all: Vec<Arc<[Feature]>>,
-    numbers: FxHashMap<Arc<[Feature]>, u32>,
+    features: Vec<Feature>,
+    /// Where each look after number 0 ends.
+    ends: Vec<usize>,
+    /// By the hash of its features, or if another has that, by the next number that none has.
+    numbers: FxHashMap<u32, u32>,
     /// How many were in use when that was last found out.
     pub kept: usize,
 }
@@ -30,31 +34,41 @@ impl Looks {
         if features.is_empty() {
             return 0;
         }
-        self.numbers.get(features).copied().unwrap_or_else(|| {
-            let look: Arc<[_]> = features.into();
-            self.all.push(look.clone());
-            self.numbers.insert(look, self.all.len() as u32);
-            self.all.len() as u32
-        })
+        let mut hash = FxBuildHasher.hash_one(features) as u32;
+        while let Some(&look) = self.numbers.get(&hash) {
+            let is_like = |(own, other): (&Feature, &Feature)| {
+                (own.state, own.value) == (other.state, other.value) && same(&own.rest, &other.rest)
+            };
+            let own = self.features(look);
+            if own.len() == features.len() && own.iter().zip(features).all(is_like) {
+                return look;
+            }
+            hash = hash.wrapping_add(1);
+        }
+        self.features.extend_from_slice(features);
+        self.ends.push(self.features.len());
+        self.numbers.insert(hash, self.ends.len() as u32);
+        self.ends.len() as u32
     }
 
     #[inline]
     pub fn features(&self, look: u32) -> &[Feature] {
-        self.all.get((look as usize).wrapping_sub(1)).map_or(&[], |features| features)
+        let end = |back| self.ends.get((look as usize).wrapping_sub(back)).copied();
+        end(1).map_or(&[], |own| &self.features[end(2).unwrap_or(0)..own])
     }
 
     /// What a cell held. A look lists every cell of one argument, and of the others those that are not the default.
     #[inline]
     pub fn value(&self, look: u32, state: StateId, rest: &[i64], schema: &Schema) -> Option<i64> {
-        let feature = self.features(look).iter().find(|it| it.state == state && *it.rest == *rest);
+        let feature = self.features(look).iter().find(|it| it.state == state && same(&it.rest, rest));
         feature.map(|it| it.value).or_else(|| (!rest.is_empty()).then(|| schema.states[state].default))
     }
 
     pub fn len(&self) -> usize {
-        self.all.len()
+        self.ends.len()
     }
 
     pub fn values(&self) -> impl Iterator<Item = i64> {
-        self.all.iter().flat_map(|look| look.iter()).map(|feature| feature.value)
+        self.features.iter().map(|feature| feature.value)
     }
 }

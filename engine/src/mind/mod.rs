@@ -6,6 +6,7 @@
 
 mod ask;
 mod beliefs;
+mod bulk;
 mod deeds;
 mod enquire;
 mod learn;
@@ -17,6 +18,7 @@ mod recall;
 mod records;
 mod room;
 mod sight;
+mod sightings;
 mod statement;
 mod tidy;
 mod track;
@@ -33,10 +35,13 @@ pub use origin::{Means, Origin};
 use plotwright_dsl::ir::StateId;
 use records::Memory;
 pub use records::{Company, How, Record};
+use room::Room;
 pub use sight::{Sight, Vision};
+pub use sightings::Sighting;
+use sightings::Sightings;
 pub use statement::{Belief, Statement};
-pub use track::{Leg, NOBODY, Sighting};
-use track::{Room, Track};
+use track::Track;
+pub use track::{Leg, NOBODY};
 
 use crate::store::{Key, entry};
 
@@ -49,6 +54,7 @@ pub struct Minds {
     pub looked: Moment,
     tracks: Vec<Track>,
     rooms: Vec<Room>,
+    sightings: Vec<Sightings>,
     memories: Vec<Memory>,
     /// The characters whose memories have changed, until someone takes them. It is kept only where rules read them.
     pub revised: Option<Vec<u32>>,
@@ -148,7 +154,7 @@ impl Minds {
 
     /// How many entities its lists go up to.
     pub fn len(&self) -> u32 {
-        self.tracks.len().max(self.rooms.len()).max(self.memories.len()) as u32
+        self.tracks.len().max(self.rooms.len()).max(self.sightings.len()).max(self.memories.len()) as u32
     }
 
     /// Every value that anyone remembers, so that the texts among them are kept.
@@ -163,11 +169,24 @@ impl Minds {
     }
 }
 
-/// Adds to a list that every character has, growing it by a quarter where doubling would waste much.
+/// Adds to a list that every character has, growing it by a half where doubling would waste much.
 #[inline]
 fn push_snugly<T>(list: &mut Vec<T>, item: T) {
     if list.len() == list.capacity() {
-        list.reserve_exact(4 + list.len() / 4);
+        list.reserve_exact(4 + list.len() / 2);
     }
     list.push(item);
+}
+
+/// The place of the last item that is equal to one. It looks at many at a time, which `rposition` does not.
+#[inline]
+fn last_of<T: Copy + Eq>(items: &[T], item: T) -> Option<usize> {
+    const AT_ONCE: usize = 16;
+    let (first, stretches) = items.as_rchunks::<AT_ONCE>();
+    let has_it = |stretch: &[T; AT_ONCE]| stretch.iter().fold(false, |found, &own| found | (own == item));
+    let Some(index) = stretches.iter().rposition(has_it) else {
+        return first.iter().rposition(|&own| own == item);
+    };
+    let places = (0..).zip(&stretches[index]).map(|(place, &own)| if own == item { place } else { 0_u16 });
+    Some(first.len() + index * AT_ONCE + usize::from(places.fold(0, u16::max)))
 }

@@ -1,56 +1,94 @@
-//! Fetches ahead what acting and moving will read of the minds.
+//! Fetches ahead what acting, moving and talking will read of the minds.
 
 use super::Minds;
 use crate::prefetch;
 
-/// In a larger room, fetching everyone would push out more than it brought in.
-const OCCUPANTS: usize = 48;
+/// How many of a speaker's latest sights are likely to be looked at.
+const LATEST: usize = 16;
 
 impl Minds {
     #[inline(always)]
     pub fn prefetch_track(&self, entity: u32) {
-        if let Some(track) = self.tracks.get(entity as usize) {
-            prefetch::of(&track.now);
-            prefetch::of(&track.before);
-        }
+        prefetch::at(&self.tracks, entity as usize);
     }
 
     #[inline(always)]
     pub fn prefetch_room(&self, place: i64) {
         if let Some(room) = self.rooms.get(place as usize) {
-            prefetch::of(&room.occupants);
             prefetch::of(&room.deeds);
+            prefetch::of(&room.occupants);
+            prefetch::of(&room.departures);
         }
     }
 
     #[inline(always)]
     pub fn prefetch_deeds(&self, place: i64) {
-        prefetch::end(self.deeds(place as u32));
+        let deeds = self.deeds(place as u32);
+        prefetch::end(deeds);
+        prefetch::at(deeds, deeds.len() + 1);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_occupants(&self, place: i64) {
+        if let Some(room) = self.rooms.get(place as usize) {
+            prefetch::ends(&room.occupants);
+            prefetch::ends(&room.faces);
+        }
+    }
+
+    /// Where a character's sightings and records are to be found.
+    #[inline(always)]
+    pub fn prefetch_mind(&self, who: u32, with_records: bool) {
+        prefetch::at(&self.sightings, who as usize);
+        if with_records {
+            prefetch::at(&self.memories, who as usize);
+        }
     }
 
     /// What an entity's leaving its place will read and write.
     #[inline]
     pub fn prefetch_parting(&self, entity: u32) {
-        let track = self.track(entity);
-        prefetch::end(&track.before);
-        (0..4).for_each(|line| prefetch::at(&track.sightings, track.sightings.len() + 4 * line));
-        let others = self.occupants(track.now.place).iter().take(OCCUPANTS);
-        others.for_each(|&other| prefetch::at(&self.tracks, other as usize));
+        let fresh = self.fresh_departures(entity);
+        prefetch::end(&self.track(entity).before);
+        prefetch::tail(fresh);
+        prefetch::end(fresh);
+        self.own_sightings(entity).prefetch_end();
     }
 
-    /// Where those whom it leaves will note their last sight of it.
+    /// What a character's speaking will read and write.
     #[inline]
-    pub fn prefetch_sightings(&self, entity: u32) {
-        let others = self.occupants(self.track(entity).now.place).iter().take(OCCUPANTS);
-        others.for_each(|&other| prefetch::end(self.sightings(other)));
+    pub fn prefetch_talk(&self, who: u32) {
+        prefetch::tail(&self.track(who).before);
+        prefetch::tail(self.fresh_departures(who));
+        self.own_sightings(who).prefetch_latest();
+        self.prefetch_records(who.into());
+    }
+
+    /// The tracks of those whom a speaker saw last.
+    #[inline]
+    pub fn prefetch_subjects(&self, speaker: u32) {
+        self.sightings(speaker).rev().take(LATEST).for_each(|sight| self.prefetch_track(sight.subject));
     }
 
     /// What a speaker will read to find the latest of her sights that a hearer lacks.
     #[inline]
     pub(super) fn prefetch_news(&self, speaker: u32, hearer: u32) {
-        prefetch::tail(&self.track(speaker).before);
         prefetch::tail(&self.track(hearer).before);
-        let latest = self.sightings(speaker).iter().rev().take(OCCUPANTS / 2);
-        latest.for_each(|sight| prefetch::at(&self.tracks, sight.subject as usize));
+        for sight in self.sightings(speaker).rev().take(LATEST / 2) {
+            self.track(sight.subject).before.last().into_iter().for_each(prefetch::of);
+        }
+    }
+
+    /// Where a hearer's track and records are to be found.
+    #[inline]
+    pub fn prefetch_hearer(&self, hearer: u32) {
+        self.prefetch_track(hearer);
+        prefetch::at(&self.memories, hearer as usize);
+    }
+
+    /// What a character's taking something up will read and write.
+    #[inline]
+    pub fn prefetch_records(&self, who: i64) {
+        self.memory(who).prefetch();
     }
 }

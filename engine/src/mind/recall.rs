@@ -32,14 +32,14 @@ impl Beliefs<'_> {
         loop {
             let is_told = told.peek().map(|lead| lead.0) > noticed.peek().map(|lead| lead.0);
             let (moment, statement) = if is_told { told.next() } else { noticed.next() }?;
+            if last.as_ref() == Some(&statement) || hearer != NONE && !self.thinks_lacks(hearer, &statement) {
+                continue;
+            }
             // A statement has as many leads as she has had reasons, and only the one that counts is followed.
             let Some(evidence) = self.held(&statement).filter(|evidence| evidence.moment == moment) else {
                 continue;
             };
-            if last.as_ref() != Some(&statement)
-                && (hearer == NONE || self.thinks_lacks(hearer, &statement))
-                && let ControlFlow::Break(result) = visit(&statement, evidence.belief)
-            {
+            if let ControlFlow::Break(result) = visit(&statement, evidence.belief) {
                 return Some(result);
             }
             last = Some(statement);
@@ -141,7 +141,7 @@ impl Beliefs<'_> {
                         && !minds.memory(who.into()).mentions(shape.matter, sight.subject.into())
                 };
                 minds.prefetch_news(who, hearer as u32);
-                let earlier = minds.sightings(who).iter().rev().copied().filter(move |sight| {
+                let earlier = minds.sightings(who).rev().filter(move |sight| {
                     !own.sees(who, minds.track(sight.subject).now, sight.subject, &minds.stands)
                         && !was_shared(sight)
                 });
@@ -201,18 +201,15 @@ impl Beliefs<'_> {
     fn past_sights(&self, state: StateId, shape: Shape) -> impl Iterator<Item = Lead> {
         let (minds, who) = (self.minds(), self.who() as u32);
         let (mut subjects, mut earlier): (Vec<_>, _) =
-            (minds.in_sight(who).map(|it| it.subject).collect(), minds.sightings(who));
+            (minds.in_sight(who).map(|it| it.subject).collect(), minds.sightings(who).rev().peekable());
         let turns = (self.horizon().max(1)..=minds.now.turn)
             .rev()
             .map(Moment::end_of)
             .filter(|&end| end <= minds.now);
         turns.flat_map(move |end| {
             // All that she saw then, she still sees or has lost sight of since.
-            while let [rest @ .., last] = earlier
-                && last.moment.turn >= end.turn
-            {
+            while let Some(last) = earlier.next_if(|last| last.moment.turn >= end.turn) {
                 set_member(&mut subjects, last.subject, true);
-                earlier = rest;
             }
             let sights = subjects
                 .iter()

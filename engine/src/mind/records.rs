@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use plotwright_dsl::ir::{Matter, Schema};
 
-use super::{Minds, Moment, Statement, Undo, entry, push_snugly};
+use super::{Minds, Moment, Statement, Undo, entry, last_of, push_snugly};
 use crate::fault::STEP_FUEL;
+use crate::prefetch;
 use crate::store::Store;
 
 #[derive(Clone)]
@@ -53,6 +54,7 @@ pub struct Company {
 
 /// One character's records, oldest first.
 #[derive(Clone, Default)]
+#[repr(align(64))]
 pub struct Memory {
     records: Vec<Record>,
     /// Each record's [`tag`], so that a search reads few records.
@@ -127,23 +129,25 @@ impl Memory {
     #[inline]
     pub fn places(&self, matter: Matter, args: &[i64]) -> impl Iterator<Item = usize> {
         let tag = args.first().map(|&first| tag(matter, Some(first)));
-        // Most searches find nothing, and a whole-list `contains` is many times quicker than a walk.
-        let mut end = if tag.is_none_or(|tag| self.tags.contains(&tag)) { self.tags.len() } else { 0 };
+        let mut end = self.tags.len();
         std::iter::from_fn(move || {
-            // A long memory is gone through in stretches, for the same reason.
-            const STRETCH: usize = 64;
-            while end > STRETCH && tag.is_some_and(|tag| !self.tags[end - STRETCH..end].contains(&tag)) {
-                end -= STRETCH;
-            }
-            end = self.tags[..end].iter().rposition(|&own| tag.is_none_or(|tag| own == tag))?;
-            Some(end)
+            let found = tag.map_or(end.checked_sub(1), |tag| last_of(&self.tags[..end], tag));
+            end = found.unwrap_or(0);
+            found
         })
     }
 
     /// Whether any record may be about a matter with this first argument.
     #[inline]
     pub fn mentions(&self, matter: Matter, first: i64) -> bool {
-        self.tags.contains(&tag(matter, Some(first)))
+        last_of(&self.tags, tag(matter, Some(first))).is_some()
+    }
+
+    /// Fetches what a search and an addition will read and write.
+    #[inline]
+    pub fn prefetch(&self) {
+        prefetch::tail(&self.tags);
+        (0..3).for_each(|back| prefetch::at(&self.records, (self.records.len() + 1).saturating_sub(back)));
     }
 
     /// The records that may be about a matter with these arguments, the latest first.
@@ -156,10 +160,12 @@ impl Memory {
     pub fn insert(&mut self, record: Record) {
         let later = self.records.iter().rev().take_while(|other| other.moment > record.moment).count();
         let at = self.records.len() - later;
-        push_snugly(&mut self.tags, record.tag());
+        self.tags.push(record.tag());
         push_snugly(&mut self.records, record);
-        self.tags[at..].rotate_right(1);
-        self.records[at..].rotate_right(1);
+        if later > 0 {
+            self.tags[at..].rotate_right(1);
+            self.records[at..].rotate_right(1);
+        }
         self.changes = self.changes.wrapping_add(1);
     }
 

@@ -5,6 +5,7 @@ use plotwright_dsl::base::limits;
 use plotwright_dsl::ir::{Arg, Expr, KindId, NONE, Reads, Side, Slot, StateId, Type, Veil};
 use rustc_hash::FxHashMap;
 
+use super::sightings::Met;
 use super::{Feature, Leg, Moment, NOBODY};
 use crate::store::{Key, Store, copy_key, set_member};
 use crate::turn::Stage;
@@ -21,6 +22,8 @@ pub struct Vision {
     wakes: Vec<(StateId, Option<usize>)>,
     /// Whether `active` can change with no write.
     restless: bool,
+    /// For each state, whether it is any of these, or says where an entity is.
+    matters: Vec<bool>,
 }
 
 /// What has to be looked at again. It follows from the store, and looking at too much changes nothing.
@@ -33,11 +36,10 @@ pub struct Sight {
     is_stale: Vec<bool>,
     /// For each entity, the cells of wide states that it has ever had, without their first argument.
     wide: FxHashMap<u32, Vec<(StateId, Key)>>,
-    /// The `seen` and `hidden` cells that the line in hand has written, while there is anyone to witness it.
-    pub(super) written: Option<Vec<(StateId, Key)>>,
-    pub(super) spare: Vec<(StateId, Key)>,
-    /// Room for the place of each subject's latest sighting in one character's list.
-    pub(super) latest: Vec<u32>,
+    /// Whether there is anyone to witness the line in hand, and the `seen` and `hidden` cells that it has written.
+    pub(super) is_witnessed: bool,
+    pub(super) written: Vec<(StateId, Key)>,
+    pub(super) met: Met,
     features: Vec<Feature>,
     changes: Vec<(u32, Leg)>,
 }
@@ -64,7 +66,14 @@ impl Vision {
         };
         let stands = program.schema.axes.into_iter().flat_map(|axes| [axes.x, axes.y, axes.sight]);
         let wakes = reads.cells.iter().map(own).chain(stands.map(|state| (state, Some(0)))).collect();
-        Self { wakes, restless: reads.volatile, ..vision }
+        vision = Self { wakes, restless: reads.volatile, ..vision };
+        let mut matters = vec![false; program.schema.states.len()];
+        vision.watched().for_each(|state| matters[state] = true);
+        Self { matters, ..vision }
+    }
+
+    fn watched(&self) -> impl Iterator<Item = StateId> {
+        self.seen().chain(self.wakes.iter().map(|it| it.0)).chain([StateId::AT, StateId::GONE])
     }
 
     fn seen(&self) -> impl Iterator<Item = StateId> {
@@ -74,11 +83,14 @@ impl Vision {
 
 impl Sight {
     /// Notes that a cell has changed.
-    #[inline]
+    #[inline(always)]
     pub fn touch(&mut self, vision: &Vision, state: StateId, key: &[i64]) {
-        if !self.watching {
-            return;
+        if self.watching && vision.matters[state] {
+            self.spoil_by(vision, state, key);
         }
+    }
+
+    fn spoil_by(&mut self, vision: &Vision, state: StateId, key: &[i64]) {
         if vision.wide.contains(&state) {
             set_member(
                 self.wide.entry(key[0] as u32).or_default(),
@@ -100,10 +112,8 @@ impl Sight {
     /// Notes a write that others may be witnessing.
     #[inline(always)]
     pub fn note(&mut self, program: &Program, state: StateId, key: &[i64]) {
-        if let Some(written) = &mut self.written
-            && program.schema.states[state].veil != Veil::Common
-        {
-            written.push((state, copy_key(key)));
+        if self.is_witnessed && program.schema.states[state].veil != Veil::Common {
+            self.written.push((state, copy_key(key)));
         }
     }
 
@@ -114,8 +124,7 @@ impl Sight {
     }
 
     fn watch(&mut self, vision: &Vision, store: &mut Store) {
-        let wakes = vision.wakes.iter().map(|it| it.0);
-        vision.seen().chain(wakes).chain([StateId::AT, StateId::GONE]).for_each(|state| store.watch(state));
+        vision.watched().for_each(|state| store.watch(state));
         self.watching = true;
         for &state in &vision.wide {
             store.cells(state).for_each(|(key, ..)| self.touch(vision, state, &key));
@@ -162,17 +171,31 @@ impl Vm<'_> {
     }
 
     /// Has everyone look around, after those in a place have witnessed the writing of some cells.
+    #[inline(always)]
     pub(super) fn look_on(&mut self, place: u32, witnessed: &[(StateId, Key)]) {
+        if !self.is_all_seen() {
+            self.look_at_changes(place, witnessed);
+        } else if self.world.store.minds.now != self.world.store.minds.looked {
+            self.world.store.glance_around();
+        }
+    }
+
+    /// Whether it is plain that nothing which can be seen has changed since the last look around.
+    #[inline(always)]
+    pub(super) fn is_all_seen(&mut self) -> bool {
         self.sync();
+        let sight = &self.cache.sight;
+        sight.watching && !sight.everyone && sight.stale.is_empty()
+    }
+
+    #[inline(never)]
+    fn look_at_changes(&mut self, place: u32, witnessed: &[(StateId, Key)]) {
         let (sight, store, vision) = (&mut self.cache.sight, &mut self.world.store, &self.story.vision);
         if !sight.watching {
             sight.watch(vision, store);
         }
         if std::mem::take(&mut sight.everyone) {
             store.roster.members(KindId::CHARACTER).iter().for_each(|&who| sight.spoil(who));
-        }
-        if sight.stale.is_empty() && store.minds.now == store.minds.looked {
-            return;
         }
         let (mut changes, mut next) = (std::mem::take(&mut sight.changes), 0);
         while let Some(&entity) = self.cache.sight.stale.get(next) {

@@ -3,10 +3,10 @@
 use plotwright_dsl::base::Number;
 use plotwright_dsl::ir::{Matter, Schema, Shape};
 
-use crate::store::Key;
+use crate::store::{Key, copy_key, same};
 
 /// Something that is believed or said.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Statement {
     pub shape: Shape,
     /// The believers, the arguments, a connector's value and the turn, as far as the shape has them.
@@ -24,8 +24,16 @@ pub struct Belief {
     pub source: i64,
 }
 
+impl Clone for Statement {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { shape: self.shape, cells: copy_key(&self.cells) }
+    }
+}
+
 impl Statement {
     /// That a fact or connector has a value, or with `holds` false that it has another.
+    #[inline]
     pub fn of_cell(
         state: plotwright_dsl::ir::StateId,
         key: &[i64],
@@ -33,7 +41,7 @@ impl Statement {
         holds: bool,
         schema: &Schema,
     ) -> Self {
-        let (shape, mut cells) = (Shape { holds, ..Shape::of(Matter::State(state)) }, Key::from_slice(key));
+        let (shape, mut cells) = (Shape { holds, ..Shape::of(Matter::State(state)) }, copy_key(key));
         if shape.value(schema).is_none() {
             return Self { shape: Shape { holds: holds == (value > 0), ..shape }, cells };
         }
@@ -87,8 +95,8 @@ impl Statement {
     /// Whether two are about the same thing, believers and turn, whatever each says of it.
     pub fn rivals(&self, other: &Self, schema: &Schema) -> bool {
         self.shape.matter == other.shape.matter
-            && self.minds() == other.minds()
-            && self.args(schema) == other.args(schema)
+            && same(self.minds(), other.minds())
+            && same(self.args(schema), other.args(schema))
             && self.on() == other.on()
     }
 

@@ -4,6 +4,7 @@ use plotwright_dsl::ir::{KindId, Matter, StateId, Veil};
 
 use super::looks::Looks;
 use super::{How, Minds, Moment, Record, entry};
+use crate::prefetch;
 use crate::vm::Vm;
 
 /// The turns between two tidyings of one character's records, and of all tracks and deeds.
@@ -19,7 +20,10 @@ impl Vm<'_> {
     /// It cannot be undone, so nothing may be waiting in the journal.
     pub(super) fn tidy_minds(&mut self) {
         let (turn, store) = (self.world.context.turn, &mut self.world.store);
-        store.minds.drop_repeated_sightings(&mut self.cache.sight.latest);
+        for place in ((turn % PERIOD) as usize..store.minds.rooms.len()).step_by(PERIOD as usize) {
+            store.minds.clear_departures(place);
+        }
+        store.minds.drop_repeated_sightings(store.roster.len(), &mut self.cache.sight.met);
         let characters = store.roster.members(KindId::CHARACTER).iter().copied();
         let due: Vec<_> = characters.filter(|who| who % PERIOD == turn % PERIOD).collect();
         // Tracks are kept for removed entities too, so where those are the most, they are tidied less often.
@@ -33,9 +37,8 @@ impl Vm<'_> {
             for entity in 0..store.minds.tracks.len() {
                 let is_old = store.minds.tracks[entity].now.from.turn < turn.saturating_sub(longest);
                 if is_old && store.get(StateId::GONE, &[entity as i64]) != 0 {
-                    let track = &mut store.minds.tracks[entity];
-                    track.sightings = Vec::new();
-                    track.before.shrink_to_fit();
+                    store.minds.sightings.get_mut(entity).map(std::mem::take);
+                    store.minds.tracks[entity].before.shrink_to_fit();
                 }
             }
             self.world.store.minds.drop_unused_looks();
@@ -86,24 +89,10 @@ impl Vm<'_> {
 }
 
 impl Minds {
-    /// Keeps only the last sighting of each subject, for those who have gathered many. This changes no belief.
-    fn drop_repeated_sightings(&mut self, last: &mut Vec<u32>) {
-        for who in self.overgrown.drain(..) {
-            let track = &mut self.tracks[who as usize];
-            for (index, sighting) in (0_u32..).zip(&track.sightings) {
-                *entry(last, sighting.subject) = index;
-            }
-            let mut indexes = 0..;
-            track.sightings.retain(|sighting| indexes.next() == Some(last[sighting.subject as usize]));
-            track.room_for = track.sightings.len() + track.sightings.len() / 2 + 64;
-            track.sightings.shrink_to(2 * track.room_for);
-        }
-    }
-
     /// Drops the legs and deeds that nobody remembers, given how much each character does, and the most that any does.
     fn tidy_tracks(&mut self, kept: &[(u32, u32)], longest: u32) {
         let horizon = Moment::start_of(self.now.turn.saturating_sub(longest));
-        let mut needed = vec![horizon; self.tracks.len()];
+        let (mut needed, mut is_fetched) = (vec![horizon; self.tracks.len()], vec![false; self.rooms.len()]);
         // For each deed of each place, how many more remember it than remember the one before.
         let mut rises: Vec<_> = self
             .rooms
@@ -111,6 +100,11 @@ impl Minds {
             .map(|room| vec![0_i32; room.deeds.len() + usize::from(!room.deeds.is_empty())])
             .collect();
         for &(who, count) in kept {
+            // Neighbours in the list tend to share rooms, so each room's log is fetched once.
+            let place = self.track(who).now.place as usize;
+            if is_fetched.get_mut(place).is_some_and(|is_fetched| !std::mem::replace(is_fetched, true)) {
+                prefetch::once(&self.rooms[place].deeds);
+            }
             let mut left = count as usize;
             for (from, place, deeds) in
                 self.stays(who).take(2 * longest as usize + 1).filter(|it| !it.2.is_empty())
@@ -154,18 +148,18 @@ impl Minds {
 
     /// Numbers afresh the looks that are still in use, once there may be many that are not. This changes no belief.
     fn drop_unused_looks(&mut self) {
-        let uses: usize =
-            self.tracks.iter().map(|track| 1 + track.before.len() + track.sightings.len()).sum();
-        if self.looks.len() < 2 * self.looks.kept + uses / 16 + 1024 {
+        let legs = self.tracks.iter().map(|track| 1 + track.before.len());
+        let uses = legs.chain(self.sightings.iter().map(|own| own.len()));
+        let few = 2 * self.looks.kept + 1024;
+        if self.looks.len() < few || self.looks.len() < few + uses.sum::<usize>() / 16 {
             return;
         }
         let (old, mut numbers) = (std::mem::take::<Looks>(&mut self.looks), Vec::<Option<u32>>::new());
-        for track in &mut self.tracks {
-            let legs = track.before.iter_mut().chain([&mut track.now]).map(|leg| &mut leg.look);
-            for look in legs.chain(track.sightings.iter_mut().map(|sighting| &mut sighting.look)) {
-                *look =
-                    *entry(&mut numbers, *look).get_or_insert_with(|| self.looks.number(old.features(*look)));
-            }
+        let legs = self.tracks.iter_mut().flat_map(|track| track.before.iter_mut().chain([&mut track.now]));
+        let sighted = self.sightings.iter_mut().flat_map(|own| own.looks());
+        let roomed = self.rooms.iter_mut().flat_map(|room| room.looks());
+        for look in legs.map(|leg| &mut leg.look).chain(sighted).chain(roomed) {
+            *look = *entry(&mut numbers, *look).get_or_insert_with(|| self.looks.number(old.features(*look)));
         }
         self.looks.kept = self.looks.len();
     }

@@ -7,6 +7,7 @@ use plotwright_dsl::ir::{GoalStates, KindId, Matter, NONE, StateId, UnitId, Veil
 use smallvec::SmallVec;
 
 use super::{Belief, Beliefs, How, Moment, Record, Sighting};
+use crate::store::same;
 
 /// What a statement is about, whatever it says of it.
 #[derive(Clone, Copy)]
@@ -29,6 +30,7 @@ pub struct Evidence {
 }
 
 /// The evidence on a topic that nothing has overturned.
+#[derive(Default)]
 pub struct Case {
     evidence: SmallVec<[Evidence; 3]>,
     /// The turns in which evidence loses half its weight, if it does.
@@ -56,7 +58,8 @@ impl Case {
 
     #[inline]
     fn strongest(&self, counts: impl Fn(&Evidence) -> bool) -> Option<Evidence> {
-        self.evidence.iter().filter(|it| counts(it)).fold(None, |best, &it| self.stronger(best, Some(it)))
+        let stronger = |best, it| if self.beats(it, best) { it } else { best };
+        self.evidence.iter().filter(|it| counts(it)).reduce(stronger).copied()
     }
 
     #[inline]
@@ -68,6 +71,12 @@ impl Case {
     }
 
     fn beats(&self, one: &Evidence, other: &Evidence) -> bool {
+        // Mostly the later is the surer too, and nothing has to be faded.
+        let rank = |it: &Evidence| (it.belief.certainty, it.belief.turn, it.moment);
+        let ((certainty, turn, moment), theirs) = (rank(one), rank(other));
+        if certainty >= theirs.0 && turn >= theirs.1 && moment > theirs.2 {
+            return true;
+        }
         let latest = one.belief.turn.max(other.belief.turn);
         let weight = |it: &Evidence| {
             it.belief.certainty as f64
@@ -77,18 +86,20 @@ impl Case {
     }
 
     /// Takes out each value that is denied by something stronger, or that something certain has since replaced.
-    fn settle(mut self) -> Self {
+    #[inline]
+    fn settle(&mut self) {
         if self.evidence.len() > 1 {
             let overturns = |it: &Evidence, other: &Evidence| match it.holds {
                 true => it.belief.certainty == Number::ONE && it.moment > other.moment,
                 false => other.holds && it.value == other.value,
             };
-            let stands = |other: &&Evidence| {
+            let stands = |other: &Evidence| {
                 !self.evidence.iter().any(|it| overturns(it, other) && self.beats(it, other))
             };
-            self.evidence = self.evidence.iter().filter(stands).copied().collect();
+            let standing: SmallVec<[_; 16]> = self.evidence.iter().map(stands).collect();
+            let mut standing = standing.iter();
+            self.evidence.retain(|_| standing.next() == Some(&true));
         }
-        self
     }
 }
 
@@ -110,25 +121,34 @@ fn faded(age: u32, half_life: i64) -> f64 {
 }
 
 impl Beliefs<'_> {
-    /// The evidence on a topic. With a value to `test`, it includes any absence that tells against that.
-    pub(super) fn weigh(&self, topic: Topic, test: Option<i64>) -> Case {
-        let mut case = Case { evidence: SmallVec::new(), half_life: None };
+    /// The evidence for the value that a topic is believed to have.
+    #[inline]
+    pub(super) fn best(&self, topic: &Topic) -> Option<Evidence> {
+        let mut case = Case::default();
+        self.weigh(topic, None, &mut case);
+        case.best()
+    }
+
+    /// Fills an empty case with the evidence on a topic. With a value to `test`, that includes any absence that tells
+    /// against it.
+    pub(super) fn weigh(&self, topic: &Topic, test: Option<i64>, case: &mut Case) {
         if let Some(value) = self.self_evident(topic) {
-            case.evidence.push(self.first_hand(value, self.minds().now));
-            return case;
+            return case.evidence.push(self.first_hand(value, self.minds().now));
         }
-        let floor = self.recorded(topic, &mut case);
+        let floor = self.recorded(topic, case);
         let derived = match topic.matter {
             Matter::State(state) if let Veil::Seen(half_life) = self.program.schema.states[state].veil => {
                 case.half_life = Some(half_life).filter(|_| topic.on.is_none());
-                self.seen(topic, state, test, floor, &mut case);
+                self.seen(topic, state, test, floor, case);
                 None
             }
             Matter::Knows(state) => self.thought_known(topic, state),
             Matter::Did(action) => self.deed(topic, action).filter(|deed| Some(deed.moment) > floor),
             _ => None,
         };
-        case.evidence.extend(derived);
+        if let Some(derived) = derived {
+            case.evidence.push(derived);
+        }
         // One who has no memory of doing something, and has not been told that she did, thinks that she did not.
         if matches!(topic.matter, Matter::Did(_))
             && case.evidence.is_empty()
@@ -136,7 +156,7 @@ impl Beliefs<'_> {
         {
             case.evidence.push(self.first_hand(0, self.minds().now));
         }
-        case.settle()
+        case.settle();
     }
 
     #[inline]
@@ -147,8 +167,8 @@ impl Beliefs<'_> {
 
     /// The value of a topic that takes no evidence: common knowledge, what is `known`, and one's own place and aims.
     #[inline]
-    fn self_evident(&self, topic: Topic) -> Option<i64> {
-        let (Topic { minds, args, .. }, None) = (topic, topic.on) else { return None };
+    fn self_evident(&self, topic: &Topic) -> Option<i64> {
+        let (Topic { minds, args, .. }, None) = (*topic, topic.on) else { return None };
         let is_own = || minds == &args[..1];
         match topic.matter {
             Matter::State(state) => {
@@ -187,7 +207,7 @@ impl Beliefs<'_> {
 
     /// Adds the evidence of her records, and gives the moment before which all is forgotten.
     #[inline]
-    fn recorded(&self, topic: Topic, case: &mut Case) -> Option<Moment> {
+    fn recorded(&self, topic: &Topic, case: &mut Case) -> Option<Moment> {
         let schema = &self.program.schema;
         for record in self.minds().memory(self.who()).about(topic.matter, topic.args) {
             let statement = &record.statement;
@@ -217,7 +237,7 @@ impl Beliefs<'_> {
 
     /// How certain a record makes her of what it says about a topic of the same matter, if it is about that at all.
     #[inline]
-    fn bearing(&self, record: &Record, topic: Topic) -> Option<i64> {
+    fn bearing(&self, record: &Record, topic: &Topic) -> Option<i64> {
         let (statement, args) = (&record.statement, record.statement.args(&self.program.schema));
         // Having done a thing on some turn, or to someone, is having done it; not having is no such proof.
         let is_instance = statement.shape.holds && record.how != How::Forgot;
@@ -230,8 +250,13 @@ impl Beliefs<'_> {
             (None, Some(_)) => matches!(topic.matter, Matter::Did(_)) && !is_instance,
             (own, asked) => own == asked,
         };
-        let is_about = if is_instance { args.starts_with(topic.args) } else { topic.args.starts_with(args) };
-        let sharers = topic.minds[1..].strip_suffix(statement.minds()).filter(|_| is_dated && is_about)?;
+        let (whole, start) = if is_instance { (args, topic.args) } else { (topic.args, args) };
+        let is_about = same(whole.get(..start.len())?, start);
+        let others = &topic.minds[1..];
+        let (sharers, believers) = others.split_at(others.len().checked_sub(statement.minds().len())?);
+        if !(is_dated && is_about && same(believers, statement.minds())) {
+            return None;
+        }
         match sharers {
             _ if matches!(record.how, How::Asked | How::Planned) => None,
             [] => Some(record.certainty.into()).filter(|&certainty| certainty > 0),
@@ -243,21 +268,23 @@ impl Beliefs<'_> {
 
     /// Adds the last sight of a cell, and the absences that tell against where its subject is thought to be.
     #[inline]
-    fn seen(&self, topic: Topic, state: StateId, test: Option<i64>, floor: Option<Moment>, case: &mut Case) {
+    fn seen(&self, topic: &Topic, state: StateId, test: Option<i64>, floor: Option<Moment>, case: &mut Case) {
         let sight =
             |subject, since| self.sight(topic, subject, since).filter(|sight| Some(sight.moment) > floor);
         let last = sight(topic.args[0], Moment::default());
         let value = |last: Sighting| {
             self.minds().looks.value(last.look, state, &topic.args[1..], &self.program.schema)
         };
-        case.evidence.extend(last.and_then(|last| Some(self.first_hand(value(last)?, last.moment))));
+        if let Some(seen) = last.and_then(|last| Some(self.first_hand(value(last)?, last.moment))) {
+            case.evidence.push(seen);
+        }
         if state != StateId::AT || last.is_some_and(|last| last.moment == self.minds().looked) {
             return;
         }
-        let holders: SmallVec<[_; 4]> =
-            case.evidence.iter().filter(|it| it.holds).map(|it| it.value).chain(test).collect();
-        let since = last.map_or(Moment::default(), |last| last.moment);
-        for holder in holders {
+        let (since, count) = (last.map_or(Moment::default(), |last| last.moment), case.evidence.len());
+        for index in 0..=count {
+            let held = case.evidence[..count].get(index).map(|it| it.holds.then_some(it.value));
+            let Some(holder) = held.unwrap_or(test) else { continue };
             let shows_all = !self.store.roster.is_a(holder, KindId::CHARACTER) || topic.minds == [holder];
             let there = if shows_all && holder != NONE { sight(holder, since) } else { None };
             // On a map, not seeing something in a place tells nothing unless all of it is in sight.
@@ -276,7 +303,7 @@ impl Beliefs<'_> {
     /// When a topic's believers last saw an entity together, or how they saw it at the end of its turn.
     /// A sight before `since` may be missed.
     #[inline]
-    fn sight(&self, topic: Topic, subject: i64, since: Moment) -> Option<Sighting> {
+    fn sight(&self, topic: &Topic, subject: i64, since: Moment) -> Option<Sighting> {
         let (minds, subject) = (self.minds(), subject as u32);
         match (topic.minds, topic.on) {
             (&[who], None) => minds.last_sight(who as u32, subject, since),
@@ -295,13 +322,13 @@ impl Beliefs<'_> {
     }
 
     /// That the last of a topic's believers has a value for a cell, as far as the first can tell.
-    fn thought_known(&self, topic: Topic, state: StateId) -> Option<Evidence> {
+    fn thought_known(&self, topic: &Topic, state: StateId) -> Option<Evidence> {
         let is_seen = matches!(self.program.schema.states[state].veil, Veil::Seen(_));
         if is_seen && topic.on.is_none() && topic.minds.len() > 1 && topic.minds.last() == topic.args.first()
         {
             return Some(self.first_hand(1, self.minds().now));
         }
-        let best = self.weigh(Topic { matter: Matter::State(state), ..topic }, None).best();
+        let best = self.best(&Topic { matter: Matter::State(state), ..*topic });
         // That she has no value outranks any record of having had one, however fresh.
         let none = Evidence { moment: Moment::end_of(u32::MAX), ..self.first_hand(0, self.minds().now) };
         let none = (topic.minds.len() == 1).then_some(none);
@@ -309,7 +336,7 @@ impl Beliefs<'_> {
     }
 
     /// The last time that a topic's believers witnessed such a deed together.
-    fn deed(&self, topic: Topic, action: UnitId) -> Option<Evidence> {
+    fn deed(&self, topic: &Topic, action: UnitId) -> Option<Evidence> {
         let mut deeds = self.minds().witnessed(self.who() as u32).take(self.remembers() as usize);
         let (deed, _) = deeds.find(|&(deed, place)| {
             deed.action == action

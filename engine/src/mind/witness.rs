@@ -34,21 +34,32 @@ impl Vm<'_> {
     }
 
     /// Starts noting writes, and gives the innermost scene or action and its frame, if there is one.
+    #[inline]
     fn open_occasion(&mut self) -> Option<(UnitId, usize)> {
         let is_public =
             |unit: UnitId| matches!(self.program.code.units[unit].kind, UnitKind::Scene | UnitKind::Action);
         let frame = self.world.thread.frames.iter().rfind(|frame| is_public(frame.unit))?;
-        let sight = &mut self.cache.sight;
-        sight.written = Some(std::mem::take(&mut sight.spare));
+        self.cache.sight.is_witnessed = true;
+        self.cache.sight.written.clear();
         Some((frame.unit, frame.base))
     }
 
+    #[inline]
     fn close_occasion(&mut self, unit: UnitId, base: usize, is_done: bool) {
-        let mut written = self.cache.sight.written.take().unwrap_or_default();
-        match self.program.code.units[unit].kind {
+        self.cache.sight.is_witnessed = false;
+        match (self.cache.sight.written.is_empty(), self.program.code.units[unit].kind) {
             _ if !is_done => {}
+            (true, UnitKind::Scene) => {}
+            (true, _) if self.is_all_seen() => self.look_on(NOBODY, &[]),
+            _ => self.show_writes(unit, base),
+        }
+    }
+
+    #[inline(never)]
+    fn show_writes(&mut self, unit: UnitId, base: usize) {
+        let mut written = std::mem::take(&mut self.cache.sight.written);
+        match self.program.code.units[unit].kind {
             UnitKind::Action => self.show_action(unit, base, &written),
-            _ if written.is_empty() => {}
             _ => {
                 let roles = self.program.code.units[unit].join.roles.iter().map(|role| role.ty);
                 let cast = std::iter::zip(roles, self.roles(unit, base))
@@ -59,7 +70,7 @@ impl Vm<'_> {
             }
         }
         written.clear();
-        self.cache.sight.spare = written;
+        self.cache.sight.written = written;
     }
 
     /// Shows an action's writes to those in its actor's place, before and after.
@@ -110,6 +121,7 @@ impl Vm<'_> {
     }
 
     /// Those who fill the roles of a scene or action, whose frame starts at `base`.
+    #[inline]
     fn roles(&self, unit: UnitId, base: usize) -> Key {
         let slot = |role: &Role| self.world.context.stack[base + role.slot.index()];
         match &self.program.code.units[unit].join.roles[..] {

@@ -33,7 +33,7 @@ impl Vm<'_> {
         let closes = done.is_none_or(|done| done == mission.stages.len());
         if closes || done != Some(before) {
             self.world.clock.happened = true;
-            self.world.clock.take_ticket(id, key);
+            self.world.clock.tickets.take(id, key);
         }
         if !closes {
             return None;

@@ -109,11 +109,11 @@ impl Writer<'_> {
             let running = matches!(world.runner, Some(Runner::Plot(own)) if own == index);
             self.run(Owner::Plot, plot.unit, &plot.key, (!running).then_some(&plot.thread), plot.turn);
         }
-        let mut tickets: Vec<_> = clock.tickets.iter().flatten().collect();
+        let mut tickets: Vec<_> = clock.tickets.iter().collect();
         tickets.sort_by_key(|ticket| (&ticket.key, ticket.goal));
         tickets
             .into_iter()
-            .for_each(|ticket| self.run(Owner::Goal, ticket.goal, &ticket.key, Some(&ticket.thread), 0));
+            .for_each(|ticket| self.run(Owner::Goal, ticket.goal, &ticket.key, Some(&ticket.thread()), 0));
         let first = |thread: &Thread| thread.frames.first().map(|frame| frame.unit).unwrap_or_default();
         clock.test.iter().for_each(|test| self.run(Owner::Test, first(test), &[], Some(test), 0));
         match &world.runner {

@@ -159,7 +159,7 @@ impl Writer<'_> {
             // When a sighting that a later one has replaced is dropped depends on when the story was loaded.
             let mut subjects = FxHashSet::default();
             let latest: Vec<_> =
-                minds.sightings(entity).iter().rev().filter(|it| subjects.insert(it.subject)).collect();
+                minds.sightings(entity).rev().filter(|it| subjects.insert(it.subject)).collect();
             for (is_leg, subject, moment, look) in
                 looks.chain(latest.iter().rev().map(|it| (false, it.subject, it.moment, it.look)))
             {

@@ -56,8 +56,8 @@ impl Restorer<'_, '_> {
             Owner::Test if running => Runner::Test,
             _ if thread.frames.is_empty() => return,
             Owner::Goal => {
-                world.clock.take_ticket(unit, &key);
-                return world.clock.keep_ticket(Ticket { goal: unit, key, thread });
+                world.clock.tickets.take(unit, &key);
+                return world.clock.tickets.keep(Ticket::new(unit, key, thread));
             }
             _ => return world.clock.test = Some(thread),
         };

@@ -35,6 +35,10 @@ impl Alias {
         state.clear();
         state.resize(grounding.task.width + usize::from(!grounding.spills.is_empty()), 0);
         for it in &grounding.variables {
+            if it.is_plain {
+                it.field.set(state, self.packed(view.get_common(it.state, &[self.actor]), it.holds));
+                continue;
+            }
             let value = match it.key[..] {
                 [] => view.get(it.state, &[]),
                 [only] => view.get(it.state, &[self.real(only)]),

@@ -6,6 +6,7 @@
 
 mod alias;
 mod basis;
+mod footing;
 mod ground;
 mod groundings;
 mod habits;
@@ -42,6 +43,9 @@ pub struct Plan {
     pub waits: u32,
     /// What a long plan rested on when it was last found sound. It only saves checking again.
     sound: Option<Box<watch::Sound>>,
+    /// Whether it was last found sound on the actor's own cells alone, and what [`footing`] was after its last step.
+    pub is_personal: bool,
+    pub footing: u64,
 }
 
 /// One action in a plan.
@@ -56,7 +60,7 @@ pub struct Step {
 impl Plan {
     /// A plan of these steps, the next last.
     pub fn new(steps: Vec<Step>, waits: u32) -> Self {
-        Self { steps, waits, sound: None }
+        Self { steps, waits, ..Self::default() }
     }
 }
 

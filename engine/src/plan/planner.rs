@@ -3,6 +3,7 @@
 use plotwright_dsl::ir::KindId;
 use rustc_hash::FxHashMap;
 
+use super::footing::Footing;
 use super::ground::{Cells, Limits};
 use super::groundings::Groundings;
 use super::habits::{Habits, Situation};
@@ -27,6 +28,8 @@ const FUEL_PER_WORK: i64 = 10;
 const LIGHT: Limits = Limits { operators: 64, steps: 4_000 };
 /// The failures that are remembered. Past this many, all are forgotten.
 const FAILURES: usize = 1 << 20;
+/// The lists of steps that are kept for their room.
+const SPARE: usize = 256;
 
 /// All that planning keeps between searches. None of it changes an outcome.
 #[derive(Default)]
@@ -35,8 +38,11 @@ pub struct Planner {
     search: Search,
     room: Room,
     watch: Watch,
-    habits: Habits,
+    pub habits: Habits,
+    pub footing: Footing,
     failures: FxHashMap<(u32, Key), Failure>,
+    /// Empty lists of steps, kept for their room.
+    spare: Vec<Vec<Step>>,
 }
 
 /// What a search found.
@@ -48,6 +54,8 @@ pub struct Found {
     pub nodes: u64,
     /// What it counts as against its runner's fuel.
     pub fuel: i64,
+    /// Whether the plan has a [`Footing`].
+    pub is_personal: bool,
 }
 
 /// Whether there is a plan.
@@ -85,7 +93,8 @@ impl Planner {
                 .into_iter()
                 .fold(grounding.basis.digest(eval, aim.actor, detail), mix)
         };
-        if let Some(failure) = self.failures.remove(&key)
+        if !self.failures.is_empty()
+            && let Some(failure) = self.failures.remove(&key)
             && digest(self, eval, failure.detail, failure.waits_on_time) == failure.digest
         {
             let fuel = failure.fuel;
@@ -111,6 +120,15 @@ impl Planner {
         }
         self.failures.insert(key, Failure { digest, detail, fuel: found.fuel, waits_on_time });
         Ok(None)
+    }
+
+    /// Takes back a plan that is done with.
+    #[inline]
+    pub fn recycle(&mut self, Plan { mut steps, .. }: Plan) {
+        if self.spare.len() < SPARE {
+            steps.clear();
+            self.spare.push(steps);
+        }
     }
 
     /// The cells that can matter to an aim.
@@ -147,11 +165,13 @@ impl Planner {
         is_whole: bool,
     ) -> Outcome<Standing> {
         let grounding = self.groundings.shared(eval, aim, LIGHT);
-        if grounding
-            .is_some_and(|grounding| self.watch.rehearse(grounding, eval.view, aim.actor, &plan.steps))
+        if let Some(grounding) = grounding
+            && self.watch.rehearse(grounding, eval.view, aim.actor, &plan.steps)
         {
+            plan.is_personal = self.footing.takes_in(grounding);
             return Ok(Standing::Sound);
         }
+        plan.is_personal = false;
         self.watch.check(eval, aim, plan, is_whole)
     }
 
@@ -163,16 +183,17 @@ impl Planner {
         motives: Option<&Motives>,
         by_habit: bool,
     ) -> Outcome<Found> {
-        let Self { groundings, search, room, habits, .. } = self;
+        let Self { groundings, search, room, habits, footing, spare, .. } = self;
         let frame = groundings.frame(eval, aim);
         let places = eval.view.members(KindId::PLACE).len() as u64;
         let light = groundings.get(eval, aim, &frame, LIGHT, true);
         let (task, is_complete) = (&light.0.task, light.0.is_complete);
+        let is_personal = footing.takes_in(light.0);
         let mut judge = Judge::new(eval, aim, light, room, motives.is_some());
         let situation =
             by_habit.then(|| Situation::new(light.0, &judge.room.start, judge.eval.view)).flatten();
-        if let Some(habit) = situation.as_ref().and_then(|situation| habits.get(situation)) {
-            let step = |&[operator, tag]: &[u32; 2]| {
+        if let Some(habit) = situation.and_then(|situation| habits.follow(aim.actor, situation)) {
+            let step = |(operator, tag)| {
                 judge.step(&Edge {
                     operator,
                     tag,
@@ -180,12 +201,14 @@ impl Planner {
                     ..Edge::default()
                 })
             };
-            let steps = habit.edges.iter().map(step).collect();
+            let mut steps = spare.pop().unwrap_or_default();
+            steps.extend(habit.edges().map(step));
             return Ok(Found {
                 verdict: Verdict::Planned,
                 steps,
                 nodes: habit.nodes.into(),
                 fuel: habit.work.into(),
+                is_personal,
             });
         }
         search.start(task, &judge.room.start, Guide::LastSteps, judge.lists_all);
@@ -200,10 +223,10 @@ impl Planner {
             stop = search.run(task, &mut judge, i64::MAX, (short + 16_000 + 64 * places).min(budget));
         }
         if let (Stop::Goal(goal), Some(situation)) = (stop, situation) {
-            habits.keep(situation, search, goal, judge.eval.view);
+            habits.keep((aim.actor, situation), light.0, (search, goal), judge.eval.view);
         }
         if stop != Stop::Spent || judge.eval.context.fuel < 0 || search.work() > budget {
-            return conclude(search, judge, stop, motives);
+            return conclude(search, judge, stop, motives).map(|found| Found { is_personal, ..found });
         }
 
         let (nodes, work) = (search.expanded, search.work());
@@ -246,7 +269,13 @@ impl Planner {
             }
             let verdict =
                 if steps.is_empty() || total(&steps) > bound { Verdict::GaveUp } else { Verdict::Planned };
-            Ok(Found { verdict, steps, nodes: search.expanded, fuel: search.work() as i64 })
+            Ok(Found {
+                verdict,
+                steps,
+                nodes: search.expanded,
+                fuel: search.work() as i64,
+                is_personal: false,
+            })
         })?;
         eval.context.burn(found.fuel).map(|()| found)
     }
@@ -298,5 +327,5 @@ fn conclude<V: View>(
         Stop::Exhausted => (Verdict::Impossible, Vec::new()),
         Stop::Spent => (Verdict::GaveUp, Vec::new()),
     };
-    Ok(Found { verdict, steps, nodes: search.expanded, fuel: search.work() as i64 })
+    Ok(Found { verdict, steps, nodes: search.expanded, fuel: search.work() as i64, is_personal: false })
 }

@@ -224,6 +224,10 @@ pub struct Seen<'a>(&'a dyn View);
 
 #[deny(clippy::missing_trait_methods)]
 impl View for Seen<'_> {
+    fn get_common(&self, state: StateId, key: &[i64]) -> i64 {
+        self.0.get_common(state, key)
+    }
+
     fn is_truth(&self) -> bool {
         self.0.is_truth()
     }

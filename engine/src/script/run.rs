@@ -120,7 +120,7 @@ impl<'a> Vm<'a> {
         self.out.retract_to(records);
         self.world.context.stack.truncate(slots);
         (self.world.context.dice, self.world.clock.happened) = (dice, happened);
-        call.dropped.into_iter().for_each(|ticket| self.world.clock.keep_ticket(ticket));
+        call.dropped.into_iter().for_each(|ticket| self.world.clock.tickets.keep(ticket));
         Err(fault)
     }
 }

@@ -212,7 +212,7 @@ fn wants(host: &mut Host, [who, goal, third, fourth]: &Args) -> Outcome<Dynamic>
 
 fn drops(host: &mut Host, args: &Args) -> Outcome<Dynamic> {
     let (goal, key) = host.read(|eval| eval.goal_key(args, true))?;
-    let tickets = host.vm(CHANGE)?.world.clock.tickets.get(key[0] as usize).cloned().unwrap_or_default();
+    let tickets = host.vm(CHANGE)?.world.clock.tickets.of(key[0]).to_vec();
     host.call
         .dropped
         .extend(tickets.into_iter().filter(|ticket| ticket.goal == goal && ticket.key.starts_with(&key)));

@@ -1,5 +1,6 @@
 //! Events as a host reads them. They borrow from the session, so reading one allocates nothing.
 
+use std::hint::black_box;
 use std::slice::Iter;
 use std::sync::Arc;
 
@@ -8,7 +9,12 @@ use plotwright_dsl::ir::{Role, Type};
 
 use super::{Session, Value, Who};
 use crate::output::{Named, Record, Run, Str, What};
+use crate::prefetch;
+use crate::turn::CROWD;
 use crate::vm::{Asked, Offered};
+
+/// In a crowd, the names in so many events are looked up together.
+const NAMED_AT_ONCE: usize = 64;
 
 /// Something that the story puts out.
 #[derive(Clone)]
@@ -109,7 +115,28 @@ impl Session {
     /// The events of the last step, in order. A menu or input that waits comes last.
     #[inline]
     pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
-        self.out.records[self.out.shown.clone()].iter().filter_map(|record| self.event(record))
+        let (records, is_crowd) =
+            (&self.out.records[self.out.shown.clone()], self.world.store.roster.len() >= CROWD);
+        records.iter().enumerate().filter_map(move |(index, record)| {
+            if is_crowd && index % NAMED_AT_ONCE == 0 {
+                self.read_names(&records[index..]);
+            }
+            self.event(record)
+        })
+    }
+
+    /// Looks up the names in the first few records. In a loop this short, the processor's misses overlap.
+    #[inline(never)]
+    fn read_names(&self, records: &[Record]) {
+        let (program, named) = (self.story.program(), |record: &Record| match record.what {
+            What::Line { speaker, .. } => speaker,
+            What::Action { actor, .. } => Some(actor),
+            _ => None,
+        });
+        let all = records.iter().take(NAMED_AT_ONCE).filter_map(named);
+        all.clone().for_each(|named| prefetch::at(&program.schema.entities, named.entity as usize));
+        all.clone().for_each(|named| _ = black_box(self.world.context.texts.get(named.name, program)));
+        all.for_each(|named| _ = black_box(self.world.store.roster.identifier(named.entity.into(), program)));
     }
 
     /// The event that ended the story, if it has ended. Loading a save of an ended story does not send it again.

@@ -212,7 +212,13 @@ fn search<V: View>(
 ) -> Outcome<Found> {
     let Some(budget) = budget else {
         planner.prepare(eval, aim);
-        return Ok(Found { verdict: Verdict::GaveUp, steps: Vec::new(), nodes: 0, fuel: 0 });
+        return Ok(Found {
+            verdict: Verdict::GaveUp,
+            steps: Vec::new(),
+            nodes: 0,
+            fuel: 0,
+            is_personal: false,
+        });
     };
     planner.search(eval, aim, budget)
 }

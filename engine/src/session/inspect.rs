@@ -6,8 +6,9 @@ use plotwright_dsl::ir::{
 };
 
 use super::{Error, PlannedStep, Session, Value};
+use crate::plan::Plan;
 use crate::store::Key;
-use crate::vm::{Runner, Thread};
+use crate::vm::Runner;
 
 /// An entity that has not been removed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -157,8 +158,7 @@ impl Session {
                 None if is(GoalTest::Failed) => "failed",
                 None => "dropped",
             };
-            let plan = self.ticket(goal, &key).and_then(|thread| thread.plans.last());
-            let steps = plan.iter().flat_map(|(_, plan)| plan.steps.iter().rev());
+            let steps = self.plan_of(goal, &key).into_iter().flat_map(|plan| plan.steps.iter().rev());
             let info = GoalInfo {
                 call: self.call(goal, &key[1..]),
                 state,
@@ -190,9 +190,8 @@ impl Session {
     pub fn whereabouts(&self) -> Whereabouts {
         let (units, clock) = (&self.story.program().schema.units, &self.world.clock);
         let name = |unit: UnitId| units[unit].name.to_string();
-        let tickets = clock.tickets.iter().flatten().map(|ticket| &ticket.thread);
-        let threads = clock.plots.iter().map(|plot| &plot.thread).chain(tickets);
-        let mut resting: Vec<_> = threads.flat_map(|thread| &thread.frames).map(|frame| frame.unit).collect();
+        let mut resting = Vec::new();
+        clock.each_waiting(|thread| resting.extend(thread.frames.iter().map(|frame| frame.unit)));
         resting.sort_unstable();
         resting.dedup();
         let begun = (0..units.len()).map(UnitId::at).filter_map(|unit| {
@@ -244,12 +243,11 @@ impl Session {
         Cell { state: state.name.to_string(), args, value, band, domain }
     }
 
-    /// The thread of a goal's ticket, whether it waits or is running.
-    fn ticket(&self, goal: UnitId, key: &Key) -> Option<&Thread> {
+    /// The plan of a goal's ticket, whether it waits or is running.
+    fn plan_of(&self, goal: UnitId, key: &Key) -> Option<&Plan> {
         if matches!(&self.world.runner, Some(Runner::Goal(own, own_key)) if (*own, own_key) == (goal, key)) {
-            return Some(&self.world.thread);
+            return self.world.thread.plans.last().map(|(_, plan)| plan);
         }
-        let tickets = self.world.clock.tickets.get(key[0] as usize)?;
-        tickets.iter().find(|ticket| (ticket.goal, &ticket.key) == (goal, key)).map(|ticket| &ticket.thread)
+        self.world.clock.tickets.find(goal, key)?.plan()
     }
 }

@@ -43,7 +43,7 @@ use crate::script::Queued;
 use crate::story::Story;
 use crate::turn::{Idler, Status};
 use crate::value::{Value, Who};
-use crate::vm::{Asked, Cache, Offered, Then, Vm};
+use crate::vm::{Asked, Cache, Offered, Then, Thread, Vm};
 use crate::world::World;
 
 /// A story being played.
@@ -205,16 +205,13 @@ impl Session {
         let cells = states
             .flat_map(|(state, _)| store.cells(plotwright_dsl::ir::StateId::at(state)))
             .flat_map(|(key, value, _)| key.into_iter().chain([value]));
-        let threads = clock
-            .plots
-            .iter()
-            .map(|plot| &plot.thread)
-            .chain(clock.tickets.iter().flatten().map(|ticket| &ticket.thread))
-            .chain(&clock.test);
-        let held = threads
-            .chain([&*thread])
-            .flat_map(|thread| thread.slots.iter().chain(thread.errands.iter().flat_map(Queued::args)));
-        context.texts.sweep(cells.chain(store.minds.values()).chain(held.chain(&context.stack).copied()));
+        let mut held = context.stack.clone();
+        let mut hold = |thread: &Thread| {
+            held.extend(thread.slots.iter().chain(thread.errands.iter().flat_map(Queued::args)));
+        };
+        clock.test.iter().chain([&*thread]).for_each(&mut hold);
+        clock.each_waiting(hold);
+        context.texts.sweep(cells.chain(store.minds.values()).chain(held));
     }
 
     /// Takes an option of the waiting menu, counted from 0.

@@ -6,12 +6,13 @@
 use std::collections::VecDeque;
 
 use plotwright_dsl::base::Number;
-use plotwright_dsl::ir::{NONE, StateId, Trait};
+use plotwright_dsl::ir::{KindId, NONE, StateId, Trait};
 use smallvec::SmallVec;
 
 use super::rounded;
 use crate::eval::{Eval, View};
 use crate::fault::Outcome;
+use crate::prefetch;
 use crate::store::Ties;
 
 /// Amounts are held in millionths of a cell, so that rounding does not show.
@@ -42,6 +43,8 @@ pub fn spread<'d>(
     reached.resize(store.roster.len().max(reached.len()), 0);
     let mut push = Push {
         networks: networks.iter().filter_map(|&id| Some((id, store.ties(id)?))).collect(),
+        are_all_there: eval.view.is_truth()
+            && store.roster.members(KindId::ENTITY).len() == store.roster.len(),
         eval,
         reached,
         nodes: Vec::new(),
@@ -71,6 +74,8 @@ pub fn spread<'d>(
 struct Push<'p, 'a, 'v, V> {
     eval: &'p mut Eval<'a, 'v, V>,
     networks: Vec<(StateId, &'v Ties)>,
+    /// Whether it is plain that no entity has been removed.
+    are_all_there: bool,
     /// For each entity, 0 or else 1 more than its index in `nodes`.
     reached: &'p mut [u32],
     nodes: Vec<Node>,
@@ -113,6 +118,7 @@ impl<'a, V: View> Push<'_, 'a, '_, V> {
             let (who, amount) = (node.who, std::mem::take(&mut node.residual));
             (node.moved, node.queued) = (node.moved + amount, false);
             let before = self.ties;
+            self.prefetch_rows(who);
             for network in 0..self.networks.len() {
                 let ties = self.networks[network].1.heeding(who);
                 self.ties += ties.len();
@@ -133,6 +139,17 @@ impl<'a, V: View> Push<'_, 'a, '_, V> {
         Ok(())
     }
 
+    /// Fetches the ties of those who heed a character and have yet to be reached.
+    #[inline]
+    fn prefetch_rows(&self, whom: u32) {
+        let hearers =
+            self.networks.iter().flat_map(|(_, ties)| ties.heeding(whom)).map(|&(hearer, _)| hearer);
+        let rows = |hearer| self.networks.iter().map(move |&(_, ties)| (ties, hearer));
+        let rows = hearers.filter(|&hearer| self.reached[hearer as usize] == 0).flat_map(rows);
+        rows.clone().for_each(|(ties, hearer)| ties.prefetch(hearer));
+        rows.for_each(|(ties, hearer)| prefetch::ends(ties.heeded_by(hearer)));
+    }
+
     /// A character's node, unless it has been removed.
     #[inline]
     fn reach(&mut self, who: u32) -> Outcome<Option<usize>> {
@@ -151,11 +168,15 @@ impl<'a, V: View> Push<'_, 'a, '_, V> {
         let first = self.scales.len();
         self.row.clear();
         for (&(_, ties), &heeded) in self.networks.iter().zip(&heeded) {
-            let ties = ties.heeded_by(who).iter().filter(|(other, _)| self.eval.exists((*other).into()));
-            let sum: i64 = ties.clone().map(|(_, weight)| i64::from(weight.abs())).sum();
+            let start = self.row.len();
+            self.row.extend(ties.heeded_by(who).iter().map(|&(other, weight)| (other, weight.into())));
+            if !self.are_all_there {
+                self.row.extract_if(start.., |(other, _)| !self.eval.exists((*other).into())).for_each(drop);
+            }
+            let sum: i64 = self.row[start..].iter().map(|(_, weight)| weight.abs()).sum();
             let scale = (i128::from(heeded) << ROW_PLACES).checked_div(heeded_sum * i128::from(sum));
             let scale = scale.unwrap_or(0) as i64;
-            self.row.extend(ties.map(|&(other, weight)| (other, scale * i64::from(weight))));
+            self.row[start..].iter_mut().for_each(|(_, weight)| *weight *= scale);
             self.scales.push(scale.into());
         }
         self.eval.context.burn(1 + self.row.len() as i64 / 4)?;

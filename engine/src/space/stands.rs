@@ -32,6 +32,12 @@ impl Stand {
 }
 
 impl Stands {
+    /// Whether no leg is on a map.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
     /// The stand of a leg that is on a map.
     pub fn of(&self, entity: u32, leg: Leg) -> Stand {
         self.get(entity, leg.from).unwrap_or_default()

@@ -1,87 +1,117 @@
 //! The cells of one fact or connector.
 
-use plotwright_dsl::ir::{State, StateId};
-use rustc_hash::FxHashMap;
+use plotwright_dsl::ir::{State, StateId, Type};
 
-use super::tallies::Tallies;
+use super::sparse::Sparse;
 use super::{Index, Key};
 use crate::prefetch;
 
-/// About the bytes that a cell takes in a list, and in a map with its index, besides its arguments.
+/// About the bytes that a cell takes in a list.
 const LISTED_BYTES: usize = 9;
-const MAPPED_BYTES: usize = 80;
 
-/// A value, and whether the story has written it.
-pub type Cell = (i64, bool);
-
-/// Cells with at most one argument lie in a list that grows as it is written. Others lie in a map, and pairs, which are
-/// by far the commonest, in one whose keys are quick to hash and compare.
+/// Cells with at most one argument lie in a list that grows as it is written, a fact's as bits, so that a whole crowd's
+/// stay in the processor's cache. Others are [`Sparse`].
 #[derive(Clone)]
+#[repr(align(64))]
 pub struct Column {
-    values: Vec<i64>,
-    /// Whether the story has written each of `values`.
-    written: Vec<bool>,
-    pairs: FxHashMap<(i64, i64), Cell>,
-    tuples: FxHashMap<Key, Cell>,
-    /// The pairs that are listed instead, if it counts units by entity.
-    tallies: Option<Box<Tallies>>,
+    /// Empty for a fact.
+    values: Box<[i64]>,
+    marks: Box<[Marks]>,
     pub default: i64,
-    /// Whether it has no arguments.
-    scalar: bool,
-    pub watched: bool,
     /// Goes up whenever a cell changes.
     pub changes: u64,
-    pub index: Option<Box<Index>>,
+    rest: Option<Box<Rest>>,
+    /// How many of the listed cells may have been written.
+    length: u32,
+    is_fact: bool,
+    /// Whether it has no arguments.
+    is_scalar: bool,
+    pub is_indexed: bool,
+    pub watched: bool,
+}
+
+/// A bit of each sort for 64 listed cells.
+#[derive(Clone, Copy, Default)]
+struct Marks {
+    /// Whether a fact differs from its default.
+    flipped: u64,
+    /// Whether the story has written it.
+    written: u64,
+}
+
+/// What most columns do without.
+#[derive(Clone, Default)]
+struct Rest {
+    sparse: Sparse,
+    index: Option<Index>,
 }
 
 impl Column {
     pub fn new(id: StateId, state: &State, index: Option<Index>) -> Self {
-        let (values, written, pairs, tuples) = Default::default();
+        let (is_indexed, is_tally) = (index.is_some(), matches!(id, StateId::LED | StateId::JOINED));
+        let rest = || Box::new(Rest { sparse: Sparse::new(is_tally), index });
         Self {
-            values,
-            written,
-            pairs,
-            tuples,
-            tallies: matches!(id, StateId::LED | StateId::JOINED).then(Box::default),
+            values: Box::default(),
+            marks: Box::default(),
             default: state.default,
-            watched: false,
             changes: 0,
-            index: index.map(Box::new),
-            scalar: state.args.is_empty(),
+            rest: (is_indexed || is_tally).then(rest),
+            length: 0,
+            is_fact: state.holds == Type::Bool,
+            is_scalar: state.args.is_empty(),
+            is_indexed,
+            watched: false,
         }
     }
 
     #[inline(always)]
     pub fn get(&self, key: &[i64]) -> i64 {
         match *key {
-            [] => self.values.first().copied().unwrap_or(self.default),
-            [index] => self.values.get(index as usize).copied().unwrap_or(self.default),
-            _ => self.get_mapped(key),
+            [] => self.listed(0),
+            [index] => self.listed(index as usize),
+            _ => self.unlisted(key),
+        }
+    }
+
+    fn unlisted(&self, key: &[i64]) -> i64 {
+        let Some(rest) = &self.rest else { return self.default };
+        if let (&[first, second], Some(Index::Relation(relation)), true) = (key, &rest.index, self.is_fact)
+            && let Some(is_linked) = relation.is_linked(first, second)
+        {
+            return self.default ^ i64::from(is_linked);
+        }
+        rest.sparse.get(key).unwrap_or(self.default)
+    }
+
+    #[inline(always)]
+    fn listed(&self, index: usize) -> i64 {
+        match self.values.get(index) {
+            Some(&value) => value,
+            None => self.default ^ self.marks.get(index / 64).map_or(0, |it| bit(it.flipped, index).into()),
         }
     }
 
     #[inline(always)]
+    pub fn index(&self) -> Option<&Index> {
+        self.rest.as_ref()?.index.as_ref()
+    }
+
+    #[inline]
+    pub fn index_mut(&mut self) -> Option<&mut Index> {
+        self.rest.as_mut()?.index.as_mut()
+    }
+
+    #[inline(always)]
     pub fn prefetch(&self, key: &[i64]) {
-        match *key {
-            [index] if !self.values.is_empty() => prefetch::at(&self.values, index as usize),
-            [unit, entity] => {
-                self.tallies.iter().filter_map(|it| it.get(unit, entity)).for_each(prefetch::of)
-            }
+        match (key, &self.rest) {
+            (&[index], _) if !self.values.is_empty() => prefetch::at(&self.values, index as usize),
+            (&[unit, entity], Some(rest)) => rest.sparse.prefetch_tally(unit, entity),
             _ => {}
         }
     }
 
-    fn get_mapped(&self, key: &[i64]) -> i64 {
-        let cell = match *key {
-            [first, second] => (self.tallies.as_ref().and_then(|tallies| tallies.get(first, second)))
-                .or_else(|| self.pairs.get(&(first, second))),
-            _ => self.tuples.get(key),
-        };
-        cell.map_or(self.default, |cell| cell.0)
-    }
-
     /// Changes a cell, and returns what it held, whether that was written, and what it holds now. `bytes` follows the
-    /// room that is taken.
+    /// room that is taken. A fact is 0 or 1.
     #[inline(always)]
     pub fn replace(
         &mut self,
@@ -93,117 +123,70 @@ impl Column {
         let index = match *key {
             [] => 0,
             [index] => index as usize,
-            [first, second] => {
-                let Some(cell) = self.tallies.as_mut().and_then(|tallies| tallies.get_mut(first, second))
-                else {
-                    return self.replace_pair((first, second), written, bytes, change);
-                };
-                let (old, was_written) = *cell;
-                *cell = (change(old), written);
-                return (old, was_written, cell.0);
-            }
             _ => {
-                let before = self.tuples.len();
-                let replaced =
-                    replace_mapped(&mut self.tuples, Key::from_slice(key), self.default, written, change);
-                recount(bytes, key.len(), before, self.tuples.len());
-                return replaced;
+                let sparse = &mut self.rest.get_or_insert_default().sparse;
+                return sparse.replace(key, self.default, written, bytes, change);
             }
         };
-        if index >= self.values.len() {
+        if index >= self.length as usize {
             self.grow(index + 1, bytes);
         }
-        let old = self.values[index];
-        self.values[index] = change(old);
-        (old, std::mem::replace(&mut self.written[index], written), self.values[index])
-    }
-
-    fn replace_pair(
-        &mut self,
-        key: (i64, i64),
-        written: bool,
-        bytes: &mut usize,
-        change: impl FnOnce(i64) -> i64,
-    ) -> (i64, bool, i64) {
-        /// Every story soon has this many tallies, and growing to it would hash each several times.
-        const FIRST_TALLIES: usize = 200;
-        let before = self.pairs.len();
-        if before == 0 && self.tallies.is_some() {
-            self.pairs.reserve(FIRST_TALLIES);
+        let old = self.listed(index);
+        let (new, marks) = (change(old), &mut self.marks[index / 64]);
+        match self.values.get_mut(index) {
+            Some(cell) => *cell = new,
+            None => marks.flipped ^= u64::from(old != new) << (index % 64),
         }
-        let replaced = replace_mapped(&mut self.pairs, key, self.default, written, change);
-        match &mut self.tallies {
-            Some(tallies) if self.pairs.len() > before => tallies.note(key.0, key.1, &mut self.pairs),
-            Some(_) => {}
-            None => recount(bytes, 2, before, self.pairs.len()),
+        let was_written = bit(marks.written, index);
+        if was_written != written {
+            marks.written ^= 1 << (index % 64);
         }
-        replaced
+        (old, was_written, new)
     }
 
     #[cold]
     fn grow(&mut self, length: usize, bytes: &mut usize) {
+        fn resize<T: Clone>(list: &mut Box<[T]>, length: usize, filler: T) {
+            let mut longer = std::mem::take(list).into_vec();
+            longer.reserve_exact(length - longer.len());
+            longer.resize(length, filler);
+            *list = longer.into();
+        }
         // Set-up writes entity after entity.
-        let length = if self.scalar { length } else { length.next_multiple_of(32) };
-        *bytes += (length - self.values.len()) * LISTED_BYTES;
-        self.values.resize(length, self.default);
-        self.written.resize(length, false);
+        let length = if self.is_scalar { length } else { length.next_multiple_of(32) };
+        *bytes += (length - self.length as usize) * LISTED_BYTES;
+        self.length = length as u32;
+        if length > 64 * self.marks.len() {
+            let words = (length + length / 8).div_ceil(64);
+            resize(&mut self.marks, words, Marks::default());
+            if !self.is_fact {
+                resize(&mut self.values, if self.is_scalar { 1 } else { 64 * words }, self.default);
+            }
+        }
     }
 
     /// Whether it is plain that no cell has been written.
     #[inline]
     pub fn is_unused(&self) -> bool {
-        self.values.is_empty() && self.pairs.is_empty() && self.tuples.is_empty() && self.tallies.is_none()
+        self.marks.is_empty() && !self.has_sparse_cells()
     }
 
     #[inline]
     pub fn has_sparse_cells(&self) -> bool {
-        !self.pairs.is_empty()
-            || !self.tuples.is_empty()
-            || self.tallies.as_ref().is_some_and(|tallies| tallies.cells().next().is_some())
+        self.rest.as_ref().is_some_and(|rest| !rest.sparse.is_empty())
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (Key, i64, bool)> {
-        let listed = self
-            .values
-            .iter()
-            .zip(&self.written)
-            .enumerate()
-            .filter(|(_, (value, written))| **written || **value != self.default);
-        let key = |index: usize| if self.scalar { Key::new() } else { Key::from_slice(&[index as i64]) };
-        let listed = listed.map(move |(index, (&value, &written))| (key(index), value, written));
-        let pairs = self
-            .pairs
-            .iter()
-            .map(|(&key, &cell)| (key, cell))
-            .chain(self.tallies.iter().flat_map(|tallies| tallies.cells()))
-            .map(|((first, second), (value, written))| (Key::from_buf([first, second]), value, written));
-        listed
-            .chain(pairs)
-            .chain(self.tuples.iter().map(|(key, &(value, written))| (key.clone(), value, written)))
+        let key = |index: usize| if self.is_scalar { Key::new() } else { Key::from_slice(&[index as i64]) };
+        let listed = (0..self.length as usize).filter_map(move |index| {
+            let (value, written) = (self.listed(index), bit(self.marks[index / 64].written, index));
+            (written || value != self.default).then(|| (key(index), value, written))
+        });
+        listed.chain(self.rest.iter().flat_map(|rest| rest.sparse.cells()))
     }
 }
 
-/// Follows a change in how many cells of so many arguments a map holds.
-#[inline]
-fn recount(bytes: &mut usize, args: usize, before: usize, after: usize) {
-    let each = MAPPED_BYTES + args * size_of::<i64>();
-    *bytes = *bytes + after * each - before * each;
-}
-
-fn replace_mapped<K: Eq + std::hash::Hash>(
-    map: &mut FxHashMap<K, Cell>,
-    key: K,
-    default: i64,
-    written: bool,
-    change: impl FnOnce(i64) -> i64,
-) -> (i64, bool, i64) {
-    let found = map.get_mut(&key);
-    let (old, was_written) = found.as_deref().copied().unwrap_or((default, false));
-    let new = change(old);
-    match found {
-        _ if new == default && !written => drop(map.remove(&key)),
-        Some(cell) => *cell = (new, written),
-        None => drop(map.insert(key, (new, written))),
-    }
-    (old, was_written, new)
+#[inline(always)]
+fn bit(word: u64, index: usize) -> bool {
+    word >> (index % 64) & 1 != 0
 }

@@ -4,6 +4,7 @@ mod column;
 mod journal;
 mod relation;
 mod roster;
+mod sparse;
 mod tallies;
 mod texts;
 mod ties;
@@ -35,6 +36,12 @@ pub fn copy_key(key: &[i64]) -> Key {
     }
 }
 
+/// Whether two keys are equal. `==` would be a call, which costs more than a short key does.
+#[inline(always)]
+pub fn same(one: &[i64], other: &[i64]) -> bool {
+    one.len() == other.len() && std::iter::zip(one, other).all(|(one, other)| one == other)
+}
+
 /// Every cell, and the entities that they are about.
 #[derive(Clone)]
 pub struct Store {
@@ -50,6 +57,8 @@ pub struct Store {
     /// Those that have been removed, until someone takes them. A fault may have brought one back since.
     pub departed: Vec<u32>,
     journal: Journal,
+    /// For each entity that has been asked about, a number that goes up whenever a cell with it alone for a key changes.
+    revisions: Vec<u32>,
     /// The changed cells of watched columns, until someone takes them.
     pub touched: Vec<(StateId, Key)>,
     /// Whether writes are the story's own. Those of set-up are not, so that they follow the source when it is edited.
@@ -99,6 +108,7 @@ impl Store {
             wanting: Vec::new(),
             departed: Vec::new(),
             journal: Journal::default(),
+            revisions: Vec::new(),
             touched: Vec::new(),
             playing: false,
             bytes: 0,
@@ -124,7 +134,8 @@ impl Store {
         column.changes += u64::from(old != new);
         if old != new || written != self.playing {
             self.journal.note(state, key, old, written);
-            if column.watched || column.index.is_some() {
+            revise(&mut self.revisions, key);
+            if column.watched || column.is_indexed {
                 self.follow(state, key, old, new);
             }
         }
@@ -146,7 +157,7 @@ impl Store {
         if old != new && column.watched {
             self.touched.push((state, copy_key(key)));
         }
-        if old != new && column.index.is_some() {
+        if old != new && column.is_indexed {
             self.reindex(state, key, old, new);
         }
     }
@@ -156,7 +167,7 @@ impl Store {
             self.reposition(state, key, old);
         }
         let column = &mut self.columns[state];
-        let (default, Some(index)) = (column.default, column.index.as_deref_mut()) else { return };
+        let (default, Some(index)) = (column.default, column.index_mut()) else { return };
         match (index, key) {
             (Index::Relation(relation), &[first]) => {
                 relation.hold(first, old, false);
@@ -198,7 +209,8 @@ impl Store {
     /// Fetches an entity's entry in each list but the columns.
     #[inline(always)]
     pub fn prefetch_entity(&self, entity: u32) {
-        prefetch::at(&self.wants, entity as usize);
+        self.wants.get(entity as usize).into_iter().for_each(prefetch::across);
+        prefetch::at(&self.revisions, entity as usize);
         self.roster.prefetch(entity);
         self.minds.prefetch_track(entity);
     }
@@ -207,8 +219,16 @@ impl Store {
     #[inline(always)]
     pub fn prefetch_place(&self, place: i64) {
         self.minds.prefetch_room(place);
-        if let Some(Index::Relation(held)) = self.columns[StateId::AT].index.as_deref() {
-            held.prefetch(place);
+        if let Some(Index::Relation(held)) = self.columns[StateId::AT].index() {
+            held.prefetch(Side::First, place);
+        }
+    }
+
+    /// The same for the list of its exits.
+    #[inline(always)]
+    pub fn prefetch_exits(&self, place: i64) {
+        if let Some(Index::Relation(exits)) = self.columns[StateId::EXIT].index() {
+            exits.prefetch(Side::Second, place);
         }
     }
 
@@ -250,6 +270,7 @@ impl Store {
                 Undo::Cell { state, key, value, written } => {
                     let (old, ..) = self.columns[state].replace(&key, written, &mut self.bytes, |_| value);
                     self.columns[state].changes += 1;
+                    revise(&mut self.revisions, &key);
                     self.follow(state, &key, old, value);
                 }
                 Undo::Spawn => self.roster.unspawn(),
@@ -264,6 +285,12 @@ impl Store {
         if state == StateId::GONE { self.roster.changes } else { self.columns[state].changes }
     }
 
+    /// A number that from now on goes up whenever a cell changes whose only argument is this entity.
+    #[inline]
+    pub fn revision(&mut self, entity: i64) -> u32 {
+        *entry(&mut self.revisions, entity as u32)
+    }
+
     /// Has changes to a state listed in `touched`.
     pub fn watch(&mut self, state: StateId) {
         self.columns[state].watched = true;
@@ -272,7 +299,7 @@ impl Store {
     /// The entities on one side of a relation that have `other` on the other side, in order.
     #[inline]
     pub fn related(&self, state: StateId, side: Side, other: i64) -> Option<&[u32]> {
-        match self.columns[state].index.as_deref() {
+        match self.columns[state].index() {
             // Those that hold `none` are not listed.
             Some(Index::Relation(relation)) if other != NONE => Some(relation.side(side, other)),
             _ => None,
@@ -281,7 +308,7 @@ impl Store {
 
     /// The ties of a network.
     pub fn ties(&self, network: StateId) -> Option<&Ties> {
-        if let Some(Index::Ties(ties)) = self.columns[network].index.as_deref() { Some(ties) } else { None }
+        if let Some(Index::Ties(ties)) = self.columns[network].index() { Some(ties) } else { None }
     }
 
     /// The goals that a character wants or has achieved, each with the key of its records.
@@ -307,11 +334,24 @@ impl Store {
     }
 }
 
+#[inline(always)]
+fn revise(revisions: &mut [u32], key: &[i64]) {
+    if let [entity] = *key
+        && let Some(revision) = revisions.get_mut(entity as usize)
+    {
+        *revision = revision.wrapping_add(1);
+    }
+}
+
 /// The entry of an entity in a list that grows as it is written.
-#[inline]
+#[inline(always)]
 pub fn entry<T: Default>(list: &mut Vec<T>, entity: u32) -> &mut T {
+    #[cold]
+    fn grow<T: Default>(list: &mut Vec<T>, length: usize) {
+        list.resize_with(length, T::default);
+    }
     if list.len() <= entity as usize {
-        list.resize_with(entity as usize + 1, T::default);
+        grow(list, entity as usize + 1);
     }
     &mut list[entity as usize]
 }

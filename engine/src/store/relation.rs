@@ -14,13 +14,25 @@ pub struct Relation {
 impl Relation {
     #[inline]
     pub fn side(&self, side: Side, other: i64) -> &[u32] {
-        let lists = if side == Side::First { &self.firsts } else { &self.seconds };
-        lists.get(other as usize).map_or(&[], |list| list)
+        self.lists(side).get(other as usize).map_or(&[], |list| list)
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, second: i64) {
-        crate::prefetch::at(&self.firsts, second as usize);
+    fn lists(&self, side: Side) -> &[Vec<u32>] {
+        if side == Side::First { &self.firsts } else { &self.seconds }
+    }
+
+    /// Whether a fact differs from its default, if that is quicker to tell from here than from a map.
+    #[inline]
+    pub fn is_linked(&self, first: i64, second: i64) -> Option<bool> {
+        const FEW: usize = 8;
+        let seconds = self.side(Side::Second, first);
+        (seconds.len() <= FEW).then(|| seconds.iter().any(|&own| i64::from(own) == second))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, side: Side, other: i64) {
+        crate::prefetch::at(self.lists(side), other as usize);
     }
 
     /// Notes whether a connector's cell holds an entity. Its own column gives the other direction.

@@ -133,6 +133,7 @@ impl Roster {
         prefetch::at(&self.entities, entity as usize);
     }
 
+    #[inline]
     pub fn identifier<'a>(&'a self, entity: i64, program: &'a Program) -> &'a str {
         match (entity as usize).checked_sub(self.declared()) {
             None => program.schema.identifier(entity as usize),

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::column::Cell;
+use super::sparse::Cell;
+use crate::prefetch;
 
 /// A unit's tallies are listed once so many entities have one, and only as far as one place in so many is then used.
 const CROWD: usize = 16;
@@ -14,20 +15,43 @@ pub struct Tallies(Vec<Row>);
 
 #[derive(Clone, Default)]
 struct Row {
-    cells: Vec<Cell>,
+    cells: Vec<Packed>,
     /// How many cells have been added to the map, whether or not they are still there.
     added: usize,
 }
 
+/// A cell in one word. No tally is negative, so the sign says whether it is written.
+#[derive(Clone, Copy)]
+pub struct Packed(i64);
+
+impl Packed {
+    #[inline]
+    pub fn cell(self) -> Cell {
+        (self.0 & i64::MAX, self.0 < 0)
+    }
+}
+
+impl From<Cell> for Packed {
+    #[inline]
+    fn from((value, written): Cell) -> Self {
+        Self(value & i64::MAX | i64::from(written) << 63)
+    }
+}
+
 impl Tallies {
     #[inline]
-    pub fn get(&self, unit: i64, entity: i64) -> Option<&Cell> {
-        self.0.get(unit as usize)?.cells.get(entity as usize)
+    pub fn get(&self, unit: i64, entity: i64) -> Option<Cell> {
+        self.0.get(unit as usize)?.cells.get(entity as usize).map(|tally| tally.cell())
     }
 
     #[inline]
-    pub fn get_mut(&mut self, unit: i64, entity: i64) -> Option<&mut Cell> {
+    pub fn get_mut(&mut self, unit: i64, entity: i64) -> Option<&mut Packed> {
         self.0.get_mut(unit as usize)?.cells.get_mut(entity as usize)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, unit: i64, entity: i64) {
+        self.0.get(unit as usize).into_iter().for_each(|row| prefetch::at(&row.cells, entity as usize));
     }
 
     /// Notes that a cell has been added to the map, and moves those up to it into its row if they are dense enough.
@@ -40,15 +64,16 @@ impl Tallies {
         *added += 1;
         if *added >= CROWD && last < *added * SPARSEST {
             let moved = cells.len() as i64..=entity;
-            cells.extend(moved.map(|entity| map.remove(&(unit, entity)).unwrap_or_default()));
+            cells.extend(moved.map(|entity| Packed::from(map.remove(&(unit, entity)).unwrap_or_default())));
         }
     }
 
     /// The cells that are written or have counted anything.
     pub fn cells(&self) -> impl Iterator<Item = ((i64, i64), Cell)> {
         let rows = (0..).zip(&self.0);
-        let cells = rows
-            .flat_map(|(unit, row)| (0..).zip(&row.cells).map(move |(entity, &cell)| ((unit, entity), cell)));
+        let cells = rows.flat_map(|(unit, row)| {
+            (0..).zip(&row.cells).map(move |(entity, tally)| ((unit, entity), tally.cell()))
+        });
         cells.filter(|&(_, cell)| cell != Cell::default())
     }
 }
@@ -64,7 +89,7 @@ mod tests {
             let entities = (0..1000).map(|number| number * 7 % 1000 * stride);
             for entity in entities.clone() {
                 match tallies.get_mut(3, entity) {
-                    Some(cell) => *cell = (entity + 1, true),
+                    Some(cell) => *cell = (entity + 1, true).into(),
                     None => {
                         map.insert((3, entity), (entity + 1, true));
                         tallies.note(3, entity, &mut map);
@@ -74,7 +99,10 @@ mod tests {
             assert_eq!(map.len() + tallies.cells().count(), 1000);
             assert_eq!(map.len() < 100, listed, "{} are left in the map", map.len());
             for entity in entities {
-                assert_eq!(tallies.get(3, entity).or(map.get(&(3, entity))), Some(&(entity + 1, true)));
+                assert_eq!(
+                    tallies.get(3, entity).or(map.get(&(3, entity)).copied()),
+                    Some((entity + 1, true))
+                );
             }
         }
     }

@@ -18,6 +18,7 @@ pub struct Texts {
 }
 
 impl Texts {
+    #[inline]
     pub fn get<'a>(&'a self, cell: i64, program: &'a Program) -> Option<&'a str> {
         program.code.texts.get(&cell).or_else(|| self.made.get(&cell)).map(|text| &**text)
     }

@@ -17,6 +17,11 @@ impl Ties {
         self.heeded.get(who as usize).map_or(&[], |ties| ties)
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, who: u32) {
+        self.heeded.get(who as usize).into_iter().for_each(crate::prefetch::across);
+    }
+
     /// Those who heed a character.
     #[inline]
     pub fn heeding(&self, whom: u32) -> &[Tie] {

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use plotwright_dsl::ir::Phrasing;
+use smallvec::SmallVec;
 
 use super::{Pair, Query};
 use crate::fault::Outcome;
@@ -39,7 +40,7 @@ impl<'a> Vm<'a> {
         // Nearly always the freshest will do, so the rest are fetched only when it does not.
         let mut seen = 0;
         for wanted in [1, 16, LOOKED_AT] {
-            let mut fresh = Vec::new();
+            let mut fresh = SmallVec::<[_; 1]>::new();
             self.beliefs(pair.speaker).news(pair.listener, line.pattern.shape, |statement, belief| {
                 fresh.push((statement.clone(), belief));
                 if fresh.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

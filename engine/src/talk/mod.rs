@@ -13,6 +13,7 @@ pub use picking::{Conversation, MORE};
 pub use plain::plainly;
 use plotwright_dsl::base::Number;
 use plotwright_dsl::ir::{KindId, Matter, NONE, Phrase, Shape, Step, Talk, Type, Verb};
+use smallvec::SmallVec;
 pub use wording::Words;
 
 use crate::fault::{Fault, Outcome};
@@ -51,6 +52,7 @@ impl<'a> Vm<'a> {
     pub fn talk(&mut self, talk: &'a Talk, step: &Step) -> Outcome<Flow> {
         let pair =
             Pair { speaker: self.eval().value(&talk.speaker)?, listener: self.eval().value(&talk.hearer)? };
+        self.world.store.minds.prefetch_hearer(pair.listener as u32);
         let query = talk
             .statement
             .as_ref()
@@ -124,16 +126,17 @@ impl<'a> Vm<'a> {
         chosen: Option<Words>,
     ) -> Outcome<()> {
         let hearers = match pair.listener {
-            NONE => self.others_present(pair.speaker)?,
-            listener => vec![listener],
+            NONE => &self.others_present(pair.speaker)?[..],
+            _ => &[pair.listener],
         };
+        self.world.store.minds.prefetch_records(pair.listener);
         let words = match chosen {
             Some(words) => words,
             None => self.in_voice(pair, |vm| vm.word_belief(statement, belief))?,
         };
-        self.speak(pair, &hearers, words)?;
-        let mut credit = Vec::with_capacity(hearers.len());
-        for hearer in hearers {
+        self.speak(pair, hearers, words)?;
+        let mut credit = SmallVec::<[_; 4]>::new();
+        for &hearer in hearers {
             let trust = self
                 .program
                 .code

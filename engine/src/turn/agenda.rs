@@ -18,6 +18,8 @@ pub const RESTLESS: Goals = 1 << 63;
 pub struct GoalReads {
     /// For each unit that is a goal, its bit.
     bits: Vec<Goals>,
+    /// For each unit, whether it is a goal that some goal's clauses ask about.
+    consulted: Vec<bool>,
     /// For each state, in order.
     readers: Vec<Vec<(Cells, Goals)>>,
 }
@@ -62,7 +64,8 @@ impl GoalReads {
     pub fn new(program: &Program) -> Self {
         let (bits, readers) =
             (vec![0; program.code.units.len()], vec![Vec::new(); program.schema.states.len()]);
-        let (mut all, own) = (Self { bits, readers }, Arg::Slot(Slot::SELF));
+        let consulted = vec![false; bits.len()];
+        let (mut all, own) = (Self { bits, consulted, readers }, Arg::Slot(Slot::SELF));
         let units = program.code.units.iter().enumerate().filter(|(_, unit)| unit.kind == UnitKind::Goal);
         for (number, (index, unit)) in units.enumerate() {
             let Some(goal) = &unit.goal else { continue };
@@ -75,6 +78,9 @@ impl GoalReads {
             let is_restless = reads.volatile || is_passing || goal.mission.is_some();
             let bit = if is_restless { RESTLESS } else { 1 << (number % 63) };
             all.bits[index] = bit;
+            for (owner, _) in reads.cells.iter().filter_map(|it| program.schema.states[it.0].record) {
+                all.consulted[owner] = true;
+            }
             for (state, pattern) in reads.cells.iter().filter(|_| !is_restless) {
                 let first = if let Some(&Arg::Const(first)) = pattern.first() { Some(first) } else { None };
                 all.add(*state, Cells { first, own: pattern.iter().position(|&arg| arg == own) }, bit);
@@ -100,6 +106,12 @@ impl GoalReads {
     #[inline]
     pub fn bit(&self, goal: UnitId) -> Goals {
         self.bits[goal]
+    }
+
+    /// Whether achieving or reopening a goal can bear on any goal's clauses.
+    #[inline]
+    pub fn is_consulted(&self, goal: UnitId) -> bool {
+        self.consulted[goal]
     }
 }
 

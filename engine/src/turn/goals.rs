@@ -6,8 +6,8 @@ use super::agenda::{Goals, RESTLESS};
 use super::lookahead::CROWD;
 use super::{Clock, Stage};
 use crate::fault::Outcome;
-use crate::store::{Key, copy_key, entry};
-use crate::vm::{Runner, Thread, Vm};
+use crate::store::{Key, copy_key, same};
+use crate::vm::{Runner, Vm};
 
 /// The most goals that one check achieves. Any more are left for the next, so that goals which beget goals cannot hang.
 const ACHIEVED_AT_ONCE: usize = 100;
@@ -29,32 +29,7 @@ impl Acting {
     /// One check closes a goal only once, or blocks that undo and redo it would never end.
     pub fn may_close(&self, goal: UnitId, key: &[i64]) -> bool {
         self.closed.len() < ACHIEVED_AT_ONCE
-            && !self.closed.iter().any(|(own, own_key)| *own == goal && **own_key == *key)
-    }
-}
-
-/// A goal's ticket that goes on in a later turn.
-#[derive(Clone)]
-pub struct Ticket {
-    pub goal: UnitId,
-    pub key: Key,
-    pub thread: Thread,
-}
-
-impl Clock {
-    /// Takes out a goal's waiting ticket.
-    #[inline]
-    pub fn take_ticket(&mut self, goal: UnitId, key: &[i64]) -> Option<Thread> {
-        let tickets = self.tickets.get_mut(key[0] as usize)?;
-        let index = tickets.iter().position(|ticket| ticket.goal == goal && *ticket.key == *key)?;
-        Some(tickets.swap_remove(index).thread)
-    }
-
-    pub fn keep_ticket(&mut self, ticket: Ticket) {
-        let tickets = entry(&mut self.tickets, ticket.key[0] as u32);
-        // Most have one at a time, and room for the usual four would spread them out in memory.
-        tickets.reserve_exact(usize::from(tickets.capacity() == 0));
-        tickets.push(ticket);
+            && !self.closed.iter().any(|(own, own_key)| *own == goal && same(own_key, key))
     }
 }
 
@@ -64,10 +39,8 @@ impl Vm<'_> {
     pub(super) fn line_up_characters(&mut self) {
         let (store, Clock { order, tickets, .. }) = (&mut self.world.store, &mut self.world.clock);
         while let Some(who) = store.departed.pop() {
-            if let Some(own) =
-                tickets.get_mut(who as usize).filter(|_| store.get(StateId::GONE, &[who.into()]) != 0)
-            {
-                *own = Default::default();
+            if store.get(StateId::GONE, &[who.into()]) != 0 {
+                tickets.forget(who.into());
             }
         }
         order.extend_from_slice(store.wanting());
@@ -84,7 +57,7 @@ impl Vm<'_> {
             None => {
                 let Some(who) = clock.order.pop() else { return self.open_round() };
                 if self.world.store.wanting().len() >= CROWD {
-                    self.look_ahead(who);
+                    self.look_ahead();
                 }
                 if !self.takes_part(who.into()) {
                     return;
@@ -125,12 +98,10 @@ impl Vm<'_> {
         }
         let Some((goal, key)) = self.best_goal(who) else { return false };
         self.world.clock.acting.tried.push((goal, copy_key(&key)));
-        match self.world.clock.take_ticket(goal, &key) {
-            Some(mut thread) => {
+        match self.world.clock.tickets.take(goal, &key) {
+            Some(ticket) => {
                 self.cache.resumed = true;
-                self.swap_thread(&mut thread);
-                thread.clear();
-                self.cache.spare_threads.push(thread);
+                self.resume(ticket);
                 (self.world.runner, self.world.spent) = (Some(Runner::Goal(goal, key)), false);
             }
             None if self.program.code.units[goal].mission().is_some() => self.start_stage(goal, key),
@@ -146,9 +117,7 @@ impl Vm<'_> {
             std::mem::take(&mut self.cache.resumed) && self.world.thread.frames.is_empty();
         self.world.clock.acting.done |= self.world.spent || !self.takes_part(key[0]);
         if !self.world.thread.frames.is_empty() && self.eval().goal_test(GoalTest::Pursues, goal, &key) {
-            let mut thread = self.cache.spare_threads.pop().unwrap_or_default();
-            self.swap_thread(&mut thread);
-            self.world.clock.keep_ticket(Ticket { goal, key, thread });
+            self.park(goal, key);
         }
     }
 
@@ -165,7 +134,7 @@ impl Vm<'_> {
 
     /// Closes the goals that are achieved and reopens those that repeat. Returns true once it has started an
     /// `on achieved` block, and is then called again.
-    #[inline]
+    #[inline(always)]
     fn check_goals(&mut self, who: i64) -> bool {
         let stale = std::mem::take(&mut self.agenda(who).unchecked);
         if stale != 0 && self.check_stale_goals(who, stale) {
@@ -176,6 +145,7 @@ impl Vm<'_> {
         false
     }
 
+    #[inline(never)]
     fn check_stale_goals(&mut self, who: i64, mut stale: Goals) -> bool {
         let (mut index, reads) = (0, self.story.goal_reads());
         while let Some((id, key)) = self.world.store.wants(who).get(index) {
@@ -214,6 +184,7 @@ impl Vm<'_> {
                 continue;
             }
             self.world.clock.happened = true;
+            let unchecked = self.agenda(who).unchecked;
             self.world.store.set(
                 states.achieved,
                 &key,
@@ -221,13 +192,17 @@ impl Vm<'_> {
             );
             self.world.store.erase(states.chosen, &key);
             self.commit();
-            stale |= self.agenda(who).unchecked;
+            let agenda = self.agenda(who);
+            if !reads.is_consulted(id) {
+                agenda.unchecked = unchecked;
+            }
+            stale |= agenda.unchecked;
             if !achieved {
                 self.cover_unit(id);
-                self.world.clock.take_ticket(id, &key);
+                self.world.clock.tickets.take(id, &key);
                 self.world.clock.acting.closed.push((id, key.clone()));
                 // Another goal may have been waiting for this one.
-                index = 0;
+                index = if reads.is_consulted(id) || stale & RESTLESS != 0 { 0 } else { index };
                 if let Some(block) = goal.achieved {
                     self.start(Runner::Once(block), block, who, &key[1..]);
                     return true;

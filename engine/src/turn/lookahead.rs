@@ -4,7 +4,7 @@
 //! for some fifty reads, one after another. Each stage here follows the pointers that the stage before it fetched.
 
 use plotwright_dsl::Program;
-use plotwright_dsl::ir::{KindId, Record, Side, StateId, Type};
+use plotwright_dsl::ir::{KindId, NONE, Op, Side, StateId, Type, Unit, UnitId, UnitKind};
 
 use super::Ticket;
 use crate::plan::Step;
@@ -15,84 +15,135 @@ use crate::vm::Vm;
 pub const CROWD: usize = 2000;
 /// Of the states that characters have, so many are fetched.
 const STATES: usize = 48;
+/// The same for its goals.
+const GOALS: usize = 4;
 
-/// The states with a cell for each character, but for those that only rules and guidance read.
+/// The states with a value for each character, but for facts, which are small, and the engine's records.
 pub fn personal_states(program: &Program) -> Vec<StateId> {
     let schema = &program.schema;
     let is_personal = |state: &StateId| match (&schema.states[*state].args[..], schema.states[*state].record)
     {
-        (&[Type::Entity(kind)], None | Some((_, Record::Wanted | Record::Achieved))) => {
-            kind == KindId::ENTITY || schema.kinds[kind].lineage.contains(&KindId::CHARACTER)
+        (&[Type::Entity(kind)], None) => {
+            schema.states[*state].holds != Type::Bool
+                && (kind == KindId::ENTITY || schema.is_a(kind, KindId::CHARACTER))
         }
         _ => false,
     };
     (0..schema.states.len()).map(StateId::at).filter(is_personal).take(STATES).collect()
 }
 
+/// What an action involves, besides its actor's own cells.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Move {
+    #[default]
+    Stays,
+    /// Its first argument is a place, which it likely leads to.
+    Goes(i64),
+    Talks,
+}
+
+impl Move {
+    /// That of each unit, with `none` for a place.
+    pub fn of_each(program: &Program) -> Vec<Self> {
+        let steps = |unit: &Unit| &program.code.steps[unit.steps.start.index()..unit.steps.end.index()];
+        let of = |unit: &Unit| match unit.join.roles.get(1) {
+            _ if unit.kind != UnitKind::Action => Self::Stays,
+            Some(role) if role.ty == Type::Entity(KindId::PLACE) => Self::Goes(NONE),
+            _ if steps(unit).iter().any(|step| matches!(step.op, Op::Talk(_))) => Self::Talks,
+            _ => Self::Stays,
+        };
+        program.code.units.iter().map(of).collect()
+    }
+}
+
 impl Vm<'_> {
-    /// Moves each of the next characters on by one stage, and the one about to act by its last.
+    /// Moves each of the next characters on by one stage.
     #[inline(never)]
-    pub(super) fn look_ahead(&self, acting: u32) {
+    pub(super) fn look_ahead(&self) {
         let (store, clock) = (&self.world.store, &self.world.clock);
         let Some(&[sixth, fifth, fourth, third, second, first]) = clock.order.last_chunk() else { return };
+        let (minds, habits) = (&store.minds, &self.cache.planner.habits);
 
-        prefetch::at(&clock.tickets, sixth as usize);
+        clock.tickets.prefetch_place(sixth);
         self.cache.agendas.prefetch(sixth);
+        habits.prefetch_round(sixth);
         self.story.personal_states.iter().for_each(|&state| store.prefetch_cell(state, &[sixth.into()]));
         store.prefetch_entity(sixth);
 
-        prefetch::tail(store.wants(fifth.into()));
-        if let Some(Ticket { goal, key, thread }) = self.ticket(fifth) {
-            prefetch::of(goal);
-            prefetch::of(key);
-            prefetch::of(&thread.frames);
-            prefetch::of(&thread.slots);
-            prefetch::of(&thread.plans);
-            prefetch::of(&thread.errands);
-        }
-        if let Some(mold) = store.roster.mold(fifth.into()) {
-            prefetch::at(&self.program.code.traited, mold.index());
-        }
+        prefetch::all(store.wants(fifth.into()));
+        clock.tickets.prefetch(fifth);
         store.prefetch_place(self.place_of(fifth));
 
-        if let Some(Ticket { thread, .. }) = self.ticket(fourth) {
-            prefetch::at(&thread.frames, 0);
-            prefetch::at(&thread.slots, 0);
-            prefetch::at(&thread.plans, 0);
-            prefetch::end(&thread.plans);
-        }
-        store.minds.prefetch_deeds(self.place_of(fourth));
-
-        prefetch::tail(self.steps(third));
-
-        if let Some(step) = self.steps(second).last() {
-            store.prefetch_cell(StateId::LED, &[step.action.cell(), second.into()]);
-            if let Some(there) = self.destination(step) {
-                store.prefetch_place(there);
-                self.prefetch_occupants(self.place_of(second));
+        minds.prefetch_deeds(self.place_of(fourth));
+        let steps = self.steps(fourth);
+        steps.last().into_iter().for_each(prefetch::across);
+        // Its goals are judged when a plan starts or ends.
+        for (goal, _) in store.wants(fourth.into()).iter().take(if steps.len() <= 1 { GOALS } else { 0 }) {
+            let states = self.program.schema.goal_states(*goal);
+            store.prefetch_cell(states.wanted, &[fourth.into()]);
+            store.prefetch_cell(states.achieved, &[fourth.into()]);
+            if steps.is_empty() {
+                store.prefetch_cell(StateId::LED, &[goal.cell(), fourth.into()]);
+                habits.prefetch_likely(fourth);
             }
         }
 
-        if let Some(there) = self.steps(first).last().and_then(|step| self.destination(step)) {
-            self.prefetch_occupants(there);
-            store.minds.prefetch_deeds(there);
-            store.minds.prefetch_parting(first);
+        let next = self.next_move(third);
+        let [seconds, firsts] = self.cache.moves.get();
+        self.cache.moves.set([next.map_or(Move::Stays, |next| next.1), seconds]);
+        if let Some((action, next)) = next {
+            store.prefetch_cell(StateId::LED, &[action.cell(), third.into()]);
+            if let Move::Goes(there) = next {
+                store.prefetch_place(there);
+                store.prefetch_exits(self.place_of(third));
+            }
+            if next != Move::Stays {
+                self.prefetch_occupants(self.place_of(third));
+                minds.prefetch_mind(third, next == Move::Talks);
+            }
         }
 
-        if self.steps(acting).last().is_some_and(|step| self.destination(step).is_some()) {
-            store.minds.prefetch_sightings(acting);
+        match seconds {
+            Move::Goes(there) => {
+                self.prefetch_occupants(there);
+                minds.prefetch_deeds(there);
+                minds.prefetch_parting(second);
+                prefetch::at(
+                    store.related(StateId::EXIT, Side::Second, self.place_of(second)).unwrap_or_default(),
+                    0,
+                );
+            }
+            Move::Talks => minds.prefetch_talk(second),
+            Move::Stays => {}
+        }
+
+        if firsts == Move::Talks {
+            minds.prefetch_subjects(first);
         }
     }
 
+    /// The action that a character is likely to take next, and what that will involve.
     #[inline(always)]
-    fn ticket(&self, who: u32) -> Option<&Ticket> {
-        self.world.clock.tickets.get(who as usize)?.last()
+    fn next_move(&self, who: u32) -> Option<(UnitId, Move)> {
+        let (action, argument) = match self.steps(who).last() {
+            Some(step) => (step.action, step.args.first().copied().unwrap_or(NONE)),
+            None => self.cache.planner.habits.likely_step(who)?,
+        };
+        Some((
+            action,
+            if let Move::Goes(_) = self.story.moves[action] {
+                Move::Goes(argument)
+            } else {
+                self.story.moves[action]
+            },
+        ))
     }
 
     /// What is left of a character's plan.
     #[inline(always)]
     fn steps(&self, who: u32) -> &[Step] {
-        self.ticket(who).and_then(|ticket| ticket.thread.plans.last()).map_or(&[], |(_, plan)| &plan.steps)
+        let ticket = self.world.clock.tickets.of(who.into()).last();
+        ticket.and_then(Ticket::plan).map_or(&[], |plan| &plan.steps)
     }
 
     #[inline(always)]
@@ -100,17 +151,10 @@ impl Vm<'_> {
         self.world.store.get(StateId::AT, &[who.into()])
     }
 
-    /// Where a step is likely to take its actor.
-    #[inline(always)]
-    fn destination(&self, step: &Step) -> Option<i64> {
-        let role = self.program.code.units[step.action].join.roles.get(1)?;
-        step.args.first().copied().filter(|_| role.ty == Type::Entity(KindId::PLACE))
-    }
-
     #[inline(always)]
     fn prefetch_occupants(&self, place: i64) {
         let store = &self.world.store;
-        prefetch::tail(store.related(StateId::AT, Side::First, place).unwrap_or_default());
-        prefetch::tail(store.minds.occupants(place as u32));
+        prefetch::ends(store.related(StateId::AT, Side::First, place).unwrap_or_default());
+        store.minds.prefetch_occupants(place);
     }
 }

@@ -14,6 +14,7 @@ mod rechecks;
 mod rulebook;
 mod rules;
 mod stuck;
+mod tickets;
 mod trace;
 mod watching;
 
@@ -21,9 +22,9 @@ use std::sync::Arc;
 
 pub use agenda::{Agendas, GoalReads};
 pub use effort::Effort;
-pub use goals::{Acting, Ticket};
+pub use goals::Acting;
 pub use guide::{GoalStanding, Guidance, Page, Standing};
-pub use lookahead::personal_states;
+pub use lookahead::{CROWD, Move, personal_states};
 pub use plots::Plot;
 use plotwright_dsl::Code;
 use plotwright_dsl::base::{Problem, Span};
@@ -32,6 +33,7 @@ pub use rechecks::Rechecks;
 pub use rulebook::Rulebook;
 pub use rules::Round;
 pub use stuck::{Idler, Idlers};
+pub use tickets::{Ticket, Tickets};
 
 use crate::fault::IDLE_TURNS;
 use crate::output::What;
@@ -67,8 +69,7 @@ pub struct Clock {
     pub round: Round,
     /// By order of name.
     pub plots: Vec<Plot>,
-    /// For each character, its goals' tickets that are under way.
-    pub tickets: Vec<Vec<Ticket>>,
+    pub tickets: Tickets,
     /// Whether anything has happened in this turn, and for how many turns running nothing has.
     pub happened: bool,
     pub idle: u32,
@@ -87,6 +88,14 @@ pub enum Stage {
     Plots(usize),
     Characters,
     Rules,
+}
+
+impl Clock {
+    /// Visits the thread of each plot and ticket.
+    pub fn each_waiting(&self, mut visit: impl FnMut(&Thread)) {
+        self.plots.iter().for_each(|plot| visit(&plot.thread));
+        self.tickets.iter().for_each(|ticket| visit(&ticket.thread()));
+    }
 }
 
 impl Default for Stage {

@@ -3,7 +3,8 @@
 use plotwright_dsl::base::Number;
 use plotwright_dsl::ir::{GoalTest, NONE, Op, UnitId};
 
-use super::agenda::{Agenda, RESTLESS};
+use super::Ticket;
+use super::agenda::{Agenda, Goals, RESTLESS};
 use crate::dice::Dice;
 use crate::fault::Outcome;
 use crate::store::{Key, copy_key};
@@ -35,15 +36,20 @@ impl Vm<'_> {
             let (mut untried, wants) =
                 (std::mem::take(&mut self.cache.agendas.untried), self.world.store.wants(who));
             untried.clear();
-            untried.extend(
-                open(self.cache.agendas.of(who)).filter(|&(index, _)| !tried.contains(&wants[index])),
-            );
+            for goal in open(self.cache.agendas.of(who)) {
+                if tried.is_empty() || !tried.contains(&wants[goal.0]) {
+                    untried.push(goal);
+                }
+            }
             self.cache.effort.checks += (untried.len() * tried.len() / 4) as i64;
             self.cache.agendas.untried = untried;
         }
         loop {
             let agendas = &mut self.cache.agendas;
-            let (index, _) = agendas.untried.remove(highest(&agendas.untried, self.world.context.dice())?);
+            let (index, _) = match agendas.untried[..] {
+                [_] => agendas.untried.pop()?,
+                _ => agendas.untried.remove(highest(&agendas.untried, self.world.context.dice())?),
+            };
             agendas.untried_at = Some((who, turn, self.world.clock.acting.tried.len() + 1));
             let (goal, key) = &self.world.store.wants(who)[index];
             let want = (*goal, copy_key(key));
@@ -62,7 +68,7 @@ impl Vm<'_> {
     }
 
     /// A character's agenda, with every write so far marked in it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn agenda(&mut self, who: i64) -> &mut Agenda {
         if !self.cache.agendas.are_kept() {
             self.cache.agendas.start(self.story.goal_reads(), &mut self.world.store);
@@ -72,12 +78,17 @@ impl Vm<'_> {
     }
 
     /// Brings the ranks in a character's agenda up to date, and says whether any had to be.
-    #[inline]
+    #[inline(always)]
     fn rank_goals(&mut self, who: i64) -> bool {
         let stale = std::mem::take(&mut self.agenda(who).unranked);
-        if stale == 0 {
-            return false;
+        if stale != 0 {
+            self.rank_stale_goals(who, stale);
         }
+        stale != 0
+    }
+
+    #[inline(never)]
+    fn rank_stale_goals(&mut self, who: i64, stale: Goals) {
         let (count, reads) = (self.world.store.wants(who).len(), self.story.goal_reads());
         self.cache.agendas.of(who).ranks.resize(count, Standing::CLOSED);
         for index in 0..count {
@@ -91,7 +102,6 @@ impl Vm<'_> {
                 agenda.unranked |= if rank.is_some() { bit & RESTLESS } else { bit };
             }
         }
-        true
     }
 
     /// A goal's rank, if it is open.
@@ -118,15 +128,10 @@ impl Vm<'_> {
 
     /// Whether a goal's ticket waits at a `find` whose gates let nothing through, so that running it would do nothing.
     fn is_held(&mut self, goal: UnitId, key: &[i64]) -> bool {
-        let mut tickets = self.world.clock.tickets.get(key[0] as usize).map_or(&[][..], |own| own).iter();
-        let Some(ticket) = tickets.find(|ticket| ticket.goal == goal && ticket.key[1..].iter().eq(&key[1..]))
-        else {
+        let Some(frame) = self.world.clock.tickets.find(goal, key).and_then(Ticket::only_frame) else {
             return false;
         };
-        let thread = &ticket.thread;
-        let [frame] = thread.frames[..] else { return false };
-        let step = &self.program.code.steps[frame.pc];
-        let is_plain = frame.phase == Phase::Ready && thread.errands.is_empty() && thread.skips.is_empty();
+        let (step, is_plain) = (&self.program.code.steps[frame.pc], frame.phase == Phase::Ready);
         match &step.op {
             Op::Find(find) if is_plain && step.otherwise.is_none() => self.finds_nothing(find, key[0]),
             _ => false,

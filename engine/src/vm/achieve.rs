@@ -7,7 +7,7 @@ use super::{Flow, Halt, Phase, Request, Vm};
 use crate::eval::{Eval, View};
 use crate::fault::Outcome;
 use crate::mind::{Enquiry, Informant};
-use crate::plan::{self, Aim, Plan, Planner, Standing, Verdict};
+use crate::plan::{self, Aim, Found, Plan, Planner, Standing, Verdict};
 
 impl<'a> Vm<'a> {
     pub(super) fn achieve(&mut self, condition: &'a Expr, step: &Step, pc: Pc) -> Outcome<Flow> {
@@ -25,6 +25,7 @@ impl<'a> Vm<'a> {
                 None
             }
             Some(plan) if plan.waits > 0 => Some(plan),
+            Some(plan) if plan.is_personal && plan.footing == self.plans_footing(aim.actor) => Some(plan),
             old => {
                 // One who thinks that it is done already finds out that it is not.
                 if self.program.code.minded
@@ -56,13 +57,23 @@ impl<'a> Vm<'a> {
         }
         let Some(mut plan) = plan else { return self.unconnected(step, None) };
         let next = if plan.waits == 0 { plan.steps.pop() } else { None };
-        plan.waits = plan.waits.saturating_sub(1);
+        (plan.waits, plan.footing) = (plan.waits.saturating_sub(1), 0);
+        // A walk or a hook may write more than the plan foresaw.
+        let is_foreseen = plan.is_personal
+            && !plan.steps.is_empty()
+            && self.program.code.atlas.is_none()
+            && self.story.scripts.is_none();
         // The way to an informant is no plan for the goal, so it is worked out afresh each time.
         self.world.thread.plans.push((depth, if is_detour { Plan::default() } else { plan }));
         if let Some(next) = &next
             && let Some(base) = self.fill(next.action, Request::new(aim.actor, &next.args))?
         {
-            return self.begin(next.action, base).map(|()| Flow::Moved);
+            self.begin(next.action, base)?;
+            if is_foreseen {
+                let footing = self.plans_footing(aim.actor);
+                self.world.thread.plans.last_mut().into_iter().for_each(|(_, plan)| plan.footing = footing);
+            }
+            return Ok(Flow::Moved);
         }
         // It hesitates, or the step fails because the world is not as it was seen. Either uses the turn.
         let has_learnt = next.map_or(Ok(false), |next| self.find_out(aim.actor, &next))?;
@@ -72,6 +83,11 @@ impl<'a> Vm<'a> {
         }
         (self.world.spent, self.world.context.waits_on_time) = (true, true);
         Ok(Flow::Halt(Halt::Rests))
+    }
+
+    #[inline]
+    fn plans_footing(&mut self, actor: i64) -> u64 {
+        self.cache.planner.footing.of(actor, &mut self.world.store)
     }
 
     /// Has an actor ask one whom it thinks knows, which uses the turn.
@@ -119,7 +135,7 @@ impl<'a> Vm<'a> {
         if let Op::Achieve(condition) = &self.program.code.steps[caller.pc].op
             && self.at_base(caller.base, |vm| vm.eval().holds(condition))?
         {
-            self.world.thread.plans.pop();
+            self.world.thread.plans.pop().into_iter().for_each(|(_, plan)| self.cache.planner.recycle(plan));
             self.set_phase(Phase::Done);
         }
         Ok(())
@@ -146,19 +162,21 @@ fn plan_to_follow<'a, V: View>(
             Standing::Stale => {}
         }
     }
-    let (steps, nodes) = match repair {
-        Some(repair) if repair.verdict == Verdict::Planned => (repair.steps, repair.nodes),
+    let found = match repair {
+        Some(repair) if repair.verdict == Verdict::Planned => repair,
         _ => match planner.plan(eval, aim, searches)? {
-            Some(found) => (found.steps, found.nodes + repair.map_or(0, |repair| repair.nodes)),
+            Some(found) => Found { nodes: found.nodes + repair.map_or(0, |repair| repair.nodes), ..found },
             None => return Ok(None),
         },
     };
     let thinks = |quirk: &'a Trait| if let Trait::Thinks(pace) = quirk { Some(pace) } else { None };
     let waits = match eval.traits(aim.actor, thinks, |eval, pace| eval.value(pace).map(Some))? {
         Some(pace @ 1..) if can_wait => {
-            (nodes.saturating_mul(Number::ONE as u64) / pace as u64).try_into().unwrap_or(u32::MAX)
+            (found.nodes.saturating_mul(Number::ONE as u64) / pace as u64).try_into().unwrap_or(u32::MAX)
         }
         _ => 0,
     };
-    Ok(Some(Plan::new(steps, waits)))
+    let mut plan = Plan::new(found.steps, waits);
+    plan.is_personal = found.is_personal;
+    Ok(Some(plan))
 }

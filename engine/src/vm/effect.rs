@@ -1,18 +1,26 @@
 //! Makes the changes that effects describe.
 
 use plotwright_dsl::base::Number;
-use plotwright_dsl::ir::{Address, Assignment, Effect, Expr, GoalStates, NONE, Operand, StateId, UnitId};
+use plotwright_dsl::ir::{
+    Address, Assignment, Effect, Expr, GoalStates, NONE, Operand, Slot, StateId, UnitId,
+};
 
 use super::Vm;
 use crate::eval::assigned;
 use crate::fault::{Fault, Outcome, STATE, STEP_FUEL};
 use crate::store::Key;
-use crate::turn::Ticket;
 
 impl<'a> Vm<'a> {
     /// Works out everything that a line of effects reads, and then makes its changes.
     pub fn apply(&mut self, effects: &'a [Effect]) -> Outcome<()> {
         const FEW: usize = 4;
+        if effects.iter().all(|effect| own_write(effect).is_some()) {
+            // Nothing that these read is written, so each can be made as it comes.
+            self.world.context.fuel -= 4 * effects.len() as i64;
+            return effects.iter().map_while(own_write).try_for_each(|(state, slot, how, value)| {
+                self.write_cell(state, &[self.slot(slot)], how, value)
+            });
+        }
         if effects.len() > FEW || !effects.iter().all(|effect| plain_write(effect).is_some()) {
             return self.apply_any(effects);
         }
@@ -151,8 +159,7 @@ impl<'a> Vm<'a> {
         for key in wants.map(|(_, key)| key.clone()).collect::<Vec<Key>>() {
             self.world.clock.happened |= self.world.store.set(states.wanted, &key, NONE);
             self.world.store.erase(states.chosen, &key);
-            let thread = self.world.clock.take_ticket(goal, &key);
-            self.cache.dropped.extend(thread.map(|thread| Ticket { goal, key, thread }));
+            self.cache.dropped.extend(self.world.clock.tickets.take(goal, &key));
         }
     }
 
@@ -191,6 +198,17 @@ fn plain_write(effect: &Effect) -> Option<(&Address, Assignment, &Expr)> {
     match effect {
         Effect::Write(address, how, Operand::Cell(value)) if address.args.len() <= 1 => {
             Some((address, *how, value))
+        }
+        _ => None,
+    }
+}
+
+/// The parts of an effect that writes a constant to the cell of a role or local.
+#[inline(always)]
+fn own_write(effect: &Effect) -> Option<(StateId, Slot, Assignment, i64)> {
+    match plain_write(effect)? {
+        (Address { state, args }, how, &Expr::Const(value)) if let [Expr::Local(slot)] = **args => {
+            Some((*state, slot, how, value))
         }
         _ => None,
     }

@@ -13,6 +13,7 @@ mod step;
 mod thread;
 mod warm;
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 
 pub use cast::Request;
@@ -29,7 +30,7 @@ use crate::output::Output;
 use crate::plan::Planner;
 use crate::store::Store;
 use crate::story::Prepared;
-use crate::turn::{Agendas, Effort, Idlers, Rechecks, Ticket};
+use crate::turn::{Agendas, Effort, Idlers, Move, Rechecks, Ticket};
 use crate::world::World;
 
 /// A story and its world, put together for as long as something is being done to them.
@@ -49,6 +50,8 @@ pub struct Cache {
     pub sieves: Sieves,
     pub rechecks: Rechecks,
     pub agendas: Agendas,
+    /// What the second and first of the characters who are next are likely to do.
+    pub moves: Cell<[Move; 2]>,
     pub idlers: Idlers,
     pub sight: Sight,
     pub placing: crate::space::Placing,
@@ -61,7 +64,8 @@ pub struct Cache {
     equals: Vec<u32>,
     values: Vec<i64>,
     /// Empty threads, kept for their room.
-    pub spare_threads: Vec<Thread>,
+    #[expect(clippy::vec_box, reason = "a ticket takes the box too")]
+    pub spare_threads: Vec<Box<Thread>>,
     /// Where each character is in the sway in hand. All are 0 between sways.
     pub reached: Vec<u32>,
     /// Whether the running ticket was taken up from an earlier turn.
@@ -98,6 +102,7 @@ impl Cache {
 
 /// Why a thread stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
 pub enum Halt {
     /// It has no frames left.
     Finished,
@@ -109,7 +114,8 @@ pub enum Halt {
     Paused,
 }
 
-/// What follows a step.
+/// What follows a step. Its parts are all of one width, as reading wider than was written stalls the processor.
+#[repr(u32)]
 pub enum Flow {
     /// Another step of the same frame.
     Go(Pc),
@@ -199,14 +205,15 @@ impl<'a> Vm<'a> {
     #[inline(never)]
     fn tell_of_changes(&mut self) {
         let goals = self.cache.agendas.are_kept().then(|| self.story.goal_reads());
-        for (state, key) in self.world.store.touched.drain(..) {
+        for &(state, ref key) in &self.world.store.touched {
             if let Some(reads) = goals {
-                self.cache.agendas.touch(reads, state, &key);
+                self.cache.agendas.touch(reads, state, key);
             }
-            self.cache.sieves.touch(state, &key);
-            self.cache.sight.touch(&self.story.vision, state, &key);
-            self.cache.rechecks.touch(&self.story.rulebook, state, &key);
+            self.cache.sieves.touch(state, key);
+            self.cache.sight.touch(&self.story.vision, state, key);
+            self.cache.rechecks.touch(&self.story.rulebook, state, key);
         }
+        self.world.store.touched.clear();
     }
 
     /// Runs the thread until it stops, or the budget is spent.

@@ -61,7 +61,7 @@ impl Vm<'_> {
         self.world.store.roll_back(0);
         for ticket in std::mem::take(&mut self.cache.dropped) {
             if self.eval().goal_test(GoalTest::Pursues, ticket.goal, &ticket.key) {
-                self.world.clock.keep_ticket(ticket);
+                self.world.clock.tickets.keep(ticket);
             }
         }
         self.out.retract();

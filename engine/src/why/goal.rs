@@ -183,12 +183,11 @@ impl Asker<'_, '_> {
                 return (reason, false);
             }
             let world = &it.vm.world;
-            let mut tickets = world.clock.tickets.get(key[0] as usize).into_iter().flatten();
-            let (steps, goes_on) = match tickets.find(|ticket| ticket.goal == id && ticket.key == *key) {
+            let (steps, goes_on) = match world.clock.tickets.find(id, key) {
                 _ if matches!(&world.runner, Some(Runner::Goal(own, running)) if *own == id && running == key) => {
                     it.thread(&it.running())
                 }
-                Some(ticket) => it.thread(&ticket.thread.clone()),
+                Some(ticket) => it.thread(&ticket.clone().thread()),
                 None => it.steps(stage.map_or(unit.steps.start, |stage| stage.step), None, 0),
             };
             if !goes_on {

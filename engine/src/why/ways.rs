@@ -233,11 +233,9 @@ impl Asker<'_, '_> {
     /// How the unit that a line is in stands, and whether the line could be reached as things are.
     fn standing(&mut self, id: UnitId, pc: Pc) -> (String, bool) {
         let (world, unit) = (&self.vm.world, &self.program.code.units[id]);
-        let plots = world.clock.plots.iter().map(|plot| &plot.thread);
-        let threads =
-            plots.chain(world.clock.tickets.iter().flatten().map(|it| &it.thread)).chain([&world.thread]);
-        let frames: Vec<_> =
-            threads.flat_map(|thread| &thread.frames).filter(|frame| frame.unit == id).collect();
+        let mut frames = world.thread.frames.clone();
+        world.clock.each_waiting(|thread| frames.extend(&thread.frames));
+        frames.retain(|frame| frame.unit == id);
         let is_wanted =
             |&who: &u32| self.vm.world.store.wants(who.into()).iter().any(|(goal, _)| *goal == id);
         let (text, is_open) = match (unit.kind, &frames[..]) {

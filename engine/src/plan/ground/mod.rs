@@ -14,7 +14,7 @@ mod scope;
 pub use closed::Closed;
 use plotwright_dsl::Program;
 use plotwright_dsl::base::limits;
-use plotwright_dsl::ir::{Arg, Expr, KindId, NONE, Pattern, Reads, State, StateId, Type, UnitId};
+use plotwright_dsl::ir::{Arg, Expr, KindId, NONE, Pattern, Reads, State, StateId, Type, UnitId, Veil};
 use rustc_hash::FxHashMap;
 pub use scope::{Cells, Kinds};
 
@@ -71,6 +71,9 @@ pub struct Grounding {
     pub is_complete: bool,
     /// Present if no search of it needs the evaluator.
     pub closed: Option<Closed>,
+    /// If it is closed, can vouch for a plan, and has only variables that are the actor's own and that the actor knows,
+    /// the other states that it rests on.
+    pub footing: Option<Vec<StateId>>,
     /// Tells it from every other that its keeper has made.
     pub serial: u64,
 }
@@ -81,6 +84,8 @@ pub struct Variable {
     pub key: Key,
     pub field: Field,
     pub holds: Type,
+    /// Whether it is common knowledge, and has the actor that all share for its one argument.
+    pub is_plain: bool,
 }
 
 /// The action behind an operator.
@@ -147,8 +152,10 @@ impl Grounding {
             .zip(&task.fields[cells.len()..])
             .filter_map(|(cells, field)| field.and(Some(cells)))
             .collect();
+        let is_common = |state: StateId| program.schema.states[state].veil == Veil::Common;
         let variable = |(cell, field): (&(StateId, Key), &Option<Field>)| {
-            Some(Variable { state: cell.0, key: cell.1.clone(), field: (*field)?, holds: state(cell).holds })
+            let (holds, is_plain) = (state(cell).holds, cell.1[..] == [ACTOR] && is_common(cell.0));
+            Some(Variable { state: cell.0, key: cell.1.clone(), field: (*field)?, holds, is_plain })
         };
         let mut variables: Vec<_> = cells.iter().zip(&task.fields).filter_map(variable).collect();
         variables.sort_unstable_by(|a, b| (a.state, &a.key).cmp(&(b.state, &b.key)));
@@ -158,12 +165,18 @@ impl Grounding {
             .map(|it| it.state)
             .chain(spills.iter().map(|it| it.0))
             .for_each(|state| matters[state] = true);
-        let folded = folded.into_iter().map(|state| (state, view.stamp(state))).collect();
+        let folded: Vec<_> = folded.into_iter().map(|state| (state, view.stamp(state))).collect();
         let basis = Basis::new(wanted(), scope.volatile);
         let closed =
             Closed::new(&task, &deeds, kinds).filter(|_| spills.is_empty() && scope.placed.is_empty());
+        let is_own = |it: &Variable| it.is_plain || (it.state, &it.key[..]) == (StateId::AT, &[ACTOR]);
+        let footing = (closed.as_ref())
+            .filter(|closed| closed.vouches() && variables.iter().all(is_own))
+            .map(|closed| folded.iter().map(|it| it.0).chain(closed.maps.iter().copied()).collect::<Vec<_>>())
+            .filter(|states| states.iter().copied().all(is_common));
         Self {
             closed,
+            footing,
             serial: 0,
             task,
             variables,
