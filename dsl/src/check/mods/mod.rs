@@ -1,11 +1,15 @@
 //! Gathers the declarations of all packs, with each `extend`, `replace` and `remove` applied in load order.
 
+mod block;
+mod step;
+
 use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::block::subject;
 use crate::base::{Code, Names, Problem, Sources, Span, Sym, closest, limits};
-use crate::syntax::tree::{Change, Clause, Form, Item, Line, Name, Step, Trait, UnitKind, Verb};
+use crate::syntax::tree::{Change, Form, Item, Line, Name, Verb};
 use crate::syntax::{Parts, declaration_keywords};
 
 /// The declarations that are left when all changes have been made.
@@ -248,179 +252,7 @@ impl Mods<'_, '_> {
         None
     }
 
-    fn extend(&mut self, target: &mut Line, lines: &[Line]) {
-        // Lines that this extension adds are not there for its own `replace` to drop.
-        let mut added = 0;
-        for line in lines {
-            if line.replaces || matches!(line.item, Item::Change(_)) {
-                self.change_within(target, line, &mut added);
-            } else {
-                target.block.push(line.clone());
-                added += 1;
-            }
-        }
-    }
-
-    /// Changes the clauses, traits or interaction of a block that `line` names, leaving alone the last `added` lines.
-    fn change_within(&mut self, target: &mut Line, line: &Line, added: &mut usize) -> Option<()> {
-        let (keyword, name, verb) = match &line.item {
-            Item::Change(change) => {
-                (self.names.folded(change.keyword.sym), change.path.last().copied(), change.verb)
-            }
-            Item::Broken(_) => {
-                target.block.push(line.clone());
-                return None;
-            }
-            Item::Step(_) => {
-                self.error(
-                    Code::Syntax,
-                    line.span,
-                    "only a clause, trait or interaction can be replaced here",
-                )
-                .help("give the step an `#id=NAME`, and write `replace step owner.NAME` outside any block");
-                return None;
-            }
-            _ => (line.keyword, subject(line), Verb::Replace),
-        };
-        let sym = |name: Option<Name>| name.map(|name| name.sym);
-        let fits = |other: &Line| {
-            other.keyword == keyword
-                && (sym(subject(other)) == sym(name) || name.is_none() && verb == Verb::Remove)
-        };
-        let own = target.block.len() - *added;
-        let Some(first) = target.block[..own].iter().position(fits) else {
-            if target.block[own..].iter().any(fits) && verb == Verb::Replace {
-                target.block.push(line.clone());
-                *added += 1;
-                return Some(());
-            }
-            let written = name.map_or("", |name| self.sources.text(name.span));
-            let others = target.block.iter().filter(|other| other.keyword == keyword).filter_map(subject);
-            let meant =
-                self.meant(written, target.block.len(), others.map(|other| self.sources.text(other.span)));
-            let message = format!("there is no `{}` here to change", [keyword, written].join(" ").trim_end());
-            self.error(Code::UnknownName, name.map_or(line.span, |name| name.span), message)
-                .suggest(meant)
-                .note("this is what was searched", target.span);
-            return None;
-        };
-        self.gathered.targets.extend(name.zip(subject(&target.block[first])).map(|(a, b)| (a.span, b.span)));
-        match verb {
-            Verb::Extend => self.extend(&mut target.block[first], &line.block),
-            // Roles and interactions keep their place, which gives them their meaning.
-            Verb::Replace if matches!(keyword, "cast" | "interaction") => target.block[first] = line.clone(),
-            _ => {
-                target.block.extract_if(..own, |other| fits(other)).for_each(drop);
-                if verb == Verb::Replace {
-                    target.block.push(line.clone());
-                    *added += 1;
-                }
-            }
-        }
-        Some(())
-    }
-
-    /// Changes the step whose `#id` ends `path`, within the interaction that the path may name first.
-    fn change_step(
-        &mut self,
-        owner: &mut Line,
-        path: &[Name],
-        line: &Line,
-        verb: Option<Verb>,
-    ) -> Option<()> {
-        let (name, written) = (path[0], self.sources.text(path[0].span));
-        if path.len() > 1 {
-            let named = |other: &&mut Line| {
-                other.keyword == "interaction" && subject(other).is_some_and(|own| own.sym == name.sym)
-            };
-            if let Some(interaction) = owner.block.iter_mut().find(named) {
-                self.gathered.targets.extend(subject(interaction).map(|target| (name.span, target.span)));
-                return self.change_step(interaction, &path[1..], line, verb);
-            }
-            self.error(
-                Code::UnknownName,
-                name.span,
-                format!("there is no interaction called `{written}` in this scene"),
-            );
-            return None;
-        }
-        let Some((block, at, depth)) = find_step(&mut owner.block, self.names.folded(name.sym), 0) else {
-            let mut ids = Vec::new();
-            collect_ids(&owner.block, &mut ids);
-            let meant = self.meant(written, ids.len(), ids);
-            let problem =
-                self.error(Code::UnknownName, name.span, format!("no step here has `#id={written}`"));
-            problem.suggest(meant).note("this is what was searched", owner.span);
-            return None;
-        };
-        if depth + height(&line.block) > limits::NESTING {
-            let message = format!("this would nest blocks more than {} deep", limits::NESTING);
-            self.error(Code::Syntax, line.span, message);
-            return None;
-        }
-        // An `if` goes with its `elif` and `else`, but a menu's `else` does not go with its last option.
-        let chained = !matches!(block[at].item, Item::Step(Step::Option(_) | Step::Elif(_)));
-        let follows = |other: &&Line| chained && matches!(other.item, Item::Step(Step::Elif(_) | Step::Else));
-        let end = at + 1 + block[at + 1..].iter().take_while(follows).count();
-        let mut lines = line.block.clone();
-        if verb == Some(Verb::Extend) {
-            block.splice(end..end, lines);
-        } else {
-            // The id passes to what stands in the step's place, so that later mods and saves still find it.
-            if let Some(first) = lines.first_mut().filter(|first| first.id().is_none()) {
-                first.tags =
-                    first.tags.iter().cloned().chain([format!("id={}", block[at].id()?).into()]).collect();
-            }
-            block.splice(at..end, lines);
-        }
-        Some(())
-    }
-
     fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Problem {
         self.problems.push_mut(Problem::new(code, span, message))
-    }
-}
-
-/// The name that tells a line from others with its keyword.
-pub fn subject(line: &Line) -> Option<Name> {
-    match &line.item {
-        Item::Declaration(declaration)
-            if matches!(declaration.form, Form::Unit(UnitKind::Interaction | UnitKind::On, _)) =>
-        {
-            Some(declaration.name)
-        }
-        Item::Clause(clause) => match &**clause {
-            Clause::Cast { selector, .. } => Some(selector.name),
-            _ => None,
-        },
-        Item::Trait(quirk) => match quirk.0 {
-            Trait::Voice(name, _) => name,
-            Trait::Ambiance(name, ..) => Some(name),
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
-/// The block that holds the step with this id, its index there, and how deep that block lies.
-fn find_step<'a>(
-    block: &'a mut Vec<Line>,
-    id: &str,
-    depth: usize,
-) -> Option<(&'a mut Vec<Line>, usize, usize)> {
-    match block.iter().position(|line| line.id().is_some_and(|own| Names::fold(own) == id)) {
-        Some(at) => Some((block, at, depth)),
-        None => block.iter_mut().find_map(|line| find_step(&mut line.block, id, depth + 1)),
-    }
-}
-
-fn height(block: &[Line]) -> usize {
-    block.iter().map(|line| 1 + height(&line.block)).max().unwrap_or(0)
-}
-
-fn collect_ids<'a>(block: &'a [Line], ids: &mut Vec<&'a str>) {
-    for line in block {
-        ids.extend(line.id());
-        collect_ids(&line.block, ids);
     }
 }
