@@ -1,15 +1,16 @@
 //! `endless`: a loop, `goto` cycle or grammar with no way out.
 
-use rustc_hash::FxHashSet;
+mod grammars;
+#[cfg(test)]
+mod tests;
 
 use super::circles::circles;
 use super::findings::Explained;
 use super::mentions::Owner;
-use super::reason::Budget;
 use super::{Explanation, Findings, Lint, Study, flow};
 use crate::base::Code;
 use crate::graph::Node;
-use crate::ir::{Effect, Expr, GrammarId, Loop, Op, Operand, Pc, Piece, Text, Unit, UnitId, UnitKind};
+use crate::ir::{Effect, Expr, Loop, Op, Pc, Unit, UnitId, UnitKind};
 
 pub const LINT: Lint = Lint {
     explanation: Explanation {
@@ -46,7 +47,7 @@ fn check(study: &Study, findings: &mut Findings) {
             .help("add a branch or an option that leaves the circle");
         circle[1..].iter().take(NOTES).for_each(|unit| _ = problem.note("it goes through this", span(unit)));
     }
-    check_grammars(study, findings);
+    grammars::check(study, findings);
 }
 
 /// How many other members of a circle are pointed at.
@@ -225,183 +226,4 @@ fn may_rest(op: &Op) -> bool {
             | Op::Brief(_)
             | Op::Run(..)
     )
-}
-
-/// Reports the grammars whose every alternative expands them again, sooner or later.
-fn check_grammars(study: &Study, findings: &mut Findings) {
-    let (program, budget) = (study.program, Budget::new(study.program));
-    let users = |grammar: GrammarId| {
-        study.mentions.expansions[grammar].iter().filter_map(|site| match site.owner {
-            Owner::Alternative(user, index) => Some((user, index)),
-            _ => None,
-        })
-    };
-    let uses = |grammar: GrammarId| users(grammar).map(move |(user, _)| (user, grammar));
-    for circle in circles((0..program.code.grammars.len()).map(GrammarId::at).flat_map(uses)) {
-        let mut stuck: FxHashSet<_> = circle.iter().copied().collect();
-        let own =
-            |&id: &GrammarId| (0..program.code.grammars[id].alternatives.len()).map(move |index| (id, index));
-        let mut waiting: Vec<_> = circle.iter().flat_map(own).collect();
-        while let Some((id, index)) = waiting.pop() {
-            if stuck.contains(&id)
-                && ends(&program.code.grammars[id].alternatives[index].text, &stuck, &budget)
-            {
-                stuck.remove(&id);
-                waiting.extend(users(id));
-            }
-        }
-        let within = circle
-            .iter()
-            .flat_map(|&id| uses(id))
-            .filter(|(user, id)| stuck.contains(user) && stuck.contains(id));
-        for circle in circles(within) {
-            let signature = &program.schema.grammars[circle[0]];
-            let message = format!(
-                "every alternative of the grammar `{}` leads back to it, so it never ends",
-                signature.name
-            );
-            findings.warn(Code::Endless, signature.span, message).help("add an alternative that does not");
-        }
-    }
-}
-
-/// Whether a text can be worded with none of these grammars.
-fn ends(text: &Text, stuck: &FxHashSet<GrammarId>, budget: &Budget) -> bool {
-    let Text::Pieces(pieces) = text else { return true };
-    let any = |texts: &[Text]| texts.iter().any(|text| ends(text, stuck, budget));
-    let given = |arg: &Operand| !matches!(arg, Operand::Text(text) if !ends(text, stuck, budget));
-    !budget.spend(pieces.len())
-        || pieces.iter().all(|piece| match piece {
-            Piece::Expand(grammar, args) => !stuck.contains(grammar) && args.iter().all(given),
-            Piece::OneOf(texts) | Piece::Plural(_, texts, _) | Piece::Gendered(_, texts) => any(texts),
-            Piece::Either(_, texts) => any(&texts[..]),
-            Piece::Article(text) | Piece::Capital(text) | Piece::Inflected(_, text) => {
-                ends(text, stuck, budget)
-            }
-            _ => true,
-        })
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::lint::testing::check;
-
-    #[test]
-    fn loops_with_no_way_out_are_found() {
-        check(
-            r#"
-connector gold, debt: number = 1
-plot spin
-  repeat //! endless: no way out
-    do count
-  end "never"
-ticket count
-  gold += 1
-plot pay
-  while debt > 0 //! endless: nothing in this loop changes its condition
-    gold -= 1
-  do shop
-scene shop
-  repeat //! endless: no way out
-    * "Look" once
-    * "Chat"
-      repeat
-        break
-"#,
-        );
-    }
-
-    #[test]
-    fn any_way_out_will_do() {
-        check(
-            r#"
-connector debt: number = 3
-plot main
-  repeat
-    do day
-ticket day
-  do shop
-scene shop
-  let left = 3
-  while left > 0
-    left -= 1
-  while debt > 0
-    debt -= 1
-  repeat
-    * "Look" once
-  repeat
-    * "Chat"
-    * "Go"
-      do leave
-  interaction leave
-    stop
-plot clock
-  repeat
-    wait
-"#,
-        );
-    }
-
-    #[test]
-    fn circles_of_scenes_are_found() {
-        check(
-            r#"
-plot main
-  * "Maze"
-    do hall
-  * "Park"
-    do gate
-  * "Days"
-    do morning
-  * "Quarrel"
-    do quarrel
-scene hall
-  * "Left"
-    goto attic
-  * "Stay"
-    goto hall
-scene attic //! endless: `attic` always leads back to itself
-  goto hall
-scene gate
-  * "In"
-    goto lawn
-  * "Home"
-scene lawn
-  goto gate
-ticket morning
-  wait
-  goto morning
-scene quarrel
-  do yes
-  interaction yes after no 
-    repeats
-  interaction no after yes //! endless: `quarrel.no` always leads back
-    repeats
-"#,
-        );
-    }
-
-    #[test]
-    fn a_grammar_needs_an_alternative_that_ends() {
-        check(
-            r#"
-plot main
-  "{tale} {list}"
-grammar tale
-  "Once, {hen}."
-grammar hen
-  "a hen from {egg}"
-grammar egg //! endless: `egg` leads back to it
-  "an egg from {a(hen)}"
-  "{~{egg}|{hen}}"
-  "{gendered(ann, egg, hen)}"
-character ann
-grammar list
-  "one, {rest}"
-grammar rest
-  "{list}"
-  "{~{list}|and done}"
-"#,
-        );
-    }
 }
