@@ -54,7 +54,7 @@ fn check(study: &Study, findings: &mut Findings) {
         // What comes after one that is never achieved is never tried.
         until.map(|until| (until, study.program.schema.units[id].span)).into_iter().chain(steps).any(
             |(aim, span)| {
-                let future = future.get_or_insert_with(|| Future::new(study, true));
+                let future = future.get_or_insert_with(|| Future::strict(study));
                 judge(study, future, id, aim, span, findings)
             },
         );
@@ -132,10 +132,14 @@ fn follow(
 ) -> String {
     let (program, gates) = (study.program, &study.writes.gates);
     let (mut passed, mut link) = (Vec::new(), "nothing makes all of its condition hold at once".to_owned());
-    while let Some(Lack { need, state, behind }) =
+    while let Some(Lack { need, state, nowhere, behind }) =
         lack.filter(|_| passed.len() < LINKS && !findings.is_full())
     {
         let Some((gate, shut)) = behind else {
+            if let Some(thing) = nowhere {
+                problem.help("give it an `at` line, or add a step that puts it somewhere");
+                return format!("nothing brings about `{need}`, as `{thing}` is nowhere");
+            }
             findings.explained.insert(Explained::State(state));
             problem.help(match state {
                 StateId::AT => "add an action that moves it, or the `exits` that lead there",
@@ -268,6 +272,49 @@ plot main
   jory briefs ann
 "#,
         );
+    }
+
+    /// A story in which things are taken and dropped, with the axe's lines and any others.
+    fn woodcutter(warning: &str, rest: &str) -> String {
+        format!(
+            r#"
+fact has_wood
+place farm
+  exits lane
+place lane
+character jory
+  at = farm
+  wants get_wood
+thing bucket
+  at = lane
+goal get_wood{warning}
+  until has_wood
+action take(t: thing): t.at is self.at > t.at = self
+action drop(t: thing): t.at is self > t.at = self.at
+{rest}
+"#
+        )
+    }
+
+    #[test]
+    fn a_thing_that_is_nowhere_cannot_be_taken() {
+        let chop = "action chop: axe.at is self > has_wood\nthing axe";
+        check(&woodcutter(" //! unplannable: as `axe` is nowhere => `at` line", chop));
+        let any = "kind axe is thing\naxe hatchet\naction chop(a: axe): a.at is self > has_wood";
+        check(&woodcutter(" //! unplannable: as `a` is nowhere", any));
+        let forge = format!("{chop}\nfact iron\naction forge: iron > axe.at = self");
+        check(&woodcutter(" //! unplannable: nothing brings about `iron`", &forge));
+        for way in [
+            "  at = lane",
+            "on start\n  axe.at = lane",
+            "rule gift: turn > 3 > axe.at = farm",
+            "action conjure(t: thing): t.at is none > t.at = self",
+            "thing chest\nrule dig: turn > 3 > chest.at = farm\nrule fill(t: thing): chest.at is farm > t.at = lane",
+            // Who is nowhere too has it at hand.
+            "character ghost",
+        ] {
+            check(&woodcutter("", &format!("{chop}\n{way}")));
+        }
     }
 
     #[test]

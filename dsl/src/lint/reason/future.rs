@@ -3,6 +3,7 @@
 use super::cells::Cells;
 use super::holdings::{Holdings, Reading};
 use super::logic::Formula;
+use super::nowhere;
 use super::terms::{Budget, Form, Frame, TermId, Terms};
 use super::writes::guard;
 use crate::ir::{Expr, Op, StateId, Type, UnitKind};
@@ -29,15 +30,30 @@ pub struct Lack {
     /// It, as a story would write it.
     pub need: String,
     pub state: StateId,
+    /// The thing, if this is the `at` of one that is never anywhere.
+    pub nowhere: Option<String>,
     /// The gate that a write of it stands directly behind, and the outermost shut one round that.
     pub behind: Option<(usize, usize)>,
 }
 
 impl<'s, 'a> Future<'s, 'a> {
+    /// With the values that a writer may yet give, as [`Reading::Lenient`] has them.
+    pub fn lenient(study: &'s Study<'a>) -> Self {
+        Self::new(study, false, Cells::default())
+    }
+
+    /// With only the values that the story gives.
+    pub fn strict(study: &'s Study<'a>) -> Self {
+        let future = Self::new(study, true, Cells::default());
+        let nowhere = nowhere::find(study, &future.holdings, &future.open);
+        if nowhere.is_empty() { future } else { Self::new(study, true, nowhere) }
+    }
+
     /// Opens each gate whose condition can hold, and makes the writes behind it, until no more open.
-    pub fn new(study: &'s Study<'a>, is_strict: bool) -> Self {
+    fn new(study: &'s Study<'a>, is_strict: bool, nowhere: Cells) -> Self {
         let writes = &study.writes;
-        let (holdings, open) = (writes.first.clone(), vec![false; writes.gates.len()]);
+        let (mut holdings, open) = (writes.first.clone(), vec![false; writes.gates.len()]);
+        holdings.nowhere = nowhere;
         let mut future = Self { study, is_strict, holdings, open, budget: Budget::new(study.program) };
         let mut watching = vec![Vec::new(); writes.by_state.len()];
         let mut waiting: Vec<_> =
@@ -135,10 +151,15 @@ impl<'s, 'a> Future<'s, 'a> {
             _ => (terms.need(tested, wanted), term.cells.complement()),
         };
         let args = terms.pattern(&term.args);
+        let nowhere = self
+            .holdings
+            .is_nowhere(bounds, state, &args)
+            .then(|| terms.written_as(term.args[0], Type::ENTITY));
         let candidates = &writes.by_state[state];
         self.budget.spend(candidates.len()).then_some(())?;
         let behind = candidates.iter().map(|&write| &writes.list[write]).find_map(|write| {
-            let gate = write.gate.filter(|&gate| !self.open[gate])?;
+            let gate =
+                write.gate.filter(|&gate| !self.open[gate] && (nowhere.is_none() || write.role.is_none()))?;
             let given = if let Type::Number(_) = declared.holds {
                 write.cells.or(&term.cells).filled()
             } else {
@@ -151,7 +172,7 @@ impl<'s, 'a> Future<'s, 'a> {
             });
             Some((gate, shut.last()?))
         });
-        Some(Lack { need, state, behind })
+        Some(Lack { need, state, nowhere, behind })
     }
 
     /// What a shut gate lacks.

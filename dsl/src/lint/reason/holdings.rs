@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bounds::{Bounds, MOST_RANGES};
 use super::cells::Cells;
-use crate::ir::{Arg, KindId, Pattern, StateId, Type};
+use crate::ir::{Arg, KindId, NONE, Pattern, StateId, Type};
 
 /// The values that some writes give. Each argument is indexed apart, so looking one up takes no search.
 #[derive(Clone, Default)]
@@ -13,6 +13,8 @@ pub struct Holdings {
     pub usage: Vec<Usage>,
     /// The cells that set-up is sure to give a value, so that they do not start with their default.
     pub preset: FxHashSet<(StateId, Pattern)>,
+    /// The things that are never anywhere, though some writes could be of them.
+    pub nowhere: Cells,
     given: FxHashMap<(StateId, usize, Key), Cells>,
 }
 
@@ -70,6 +72,18 @@ impl Holdings {
         grew
     }
 
+    /// Whether these cells are the `at` of things that are never anywhere.
+    pub fn is_nowhere(&self, bounds: &Bounds, state: StateId, args: &[Arg]) -> bool {
+        match (state, args) {
+            (StateId::AT, &[Arg::Const(thing)]) => self.nowhere.contains(thing),
+            (StateId::AT, &[Arg::Kind(kind)]) => {
+                let members = &bounds.kinds[kind].cells;
+                !members.is_empty() && self.nowhere.covers(members)
+            }
+            _ => false,
+        }
+    }
+
     /// What the cells with these arguments can hold. A number can be anything between those that it is given.
     fn get(&self, bounds: &Bounds, state: StateId, args: &[Arg], with_default: bool) -> Cells {
         let declared = &bounds.program.schema.states[state];
@@ -106,6 +120,9 @@ impl Reading<'_> {
         };
         if !is_narrowed {
             return bounds.of_state(state);
+        }
+        if holdings.is_nowhere(bounds, state, args) {
+            return Cells::one(NONE);
         }
         let is_preset = matches!(self, Self::Strict(_)) && holdings.preset.contains(&(state, args.clone()));
         holdings.get(bounds, state, args, !is_preset)

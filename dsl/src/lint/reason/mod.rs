@@ -10,6 +10,7 @@
 //! | `terms`, `wording` | the values that conditions test, and how a writer would put them |
 //! | `logic` | conditions over those, and the search for values that satisfy them |
 //! | `places`, `writes` | where characters can go; every write, and the conditions that it stands behind |
+//! | `nowhere` | the things that start nowhere, and that nothing can put anywhere |
 //! | `future` | all that can come about if nothing is ever undone, and the missing link of what cannot |
 //! | `context`, `gaps` | what is known at a step; values for which none of several conditions holds |
 
@@ -20,6 +21,7 @@ mod future;
 mod gaps;
 mod holdings;
 mod logic;
+mod nowhere;
 mod places;
 mod terms;
 #[cfg(test)]

@@ -12,7 +12,7 @@ impl Terms<'_, '_> {
     }
 
     /// `ty` is how to read it if it is a constant.
-    fn written_as(&self, id: TermId, ty: Type) -> String {
+    pub fn written_as(&self, id: TermId, ty: Type) -> String {
         let (term, schema) = (&self.list[id], &self.bounds.program.schema);
         let entities =
             || term.args.iter().map(|&arg| self.written_as(arg, Type::ENTITY)).collect::<Vec<_>>().join(", ");

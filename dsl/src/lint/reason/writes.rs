@@ -9,8 +9,8 @@ use super::places::{Places, takes_exit};
 use super::terms::{Budget, Terms};
 use crate::base::Number;
 use crate::ir::{
-    Arg, Arithmetic, Assignment, Effect, Expr, Loop, NONE, Op, Operand, Pattern, Pc, StateId, Trait, Type,
-    UnitId, UnitKind,
+    Arg, Arithmetic, Assignment, Effect, Expr, Loop, NONE, Op, Operand, Pattern, Pc, Slot, StateId, Trait,
+    Type, UnitId, UnitKind,
 };
 use crate::lint::mentions::{Mentions, Owner};
 
@@ -46,6 +46,8 @@ pub struct Write {
     /// What it can give. Adding to a number gives the top of its range, and so all on the way there.
     pub cells: Cells,
     pub gate: Option<usize>,
+    /// The role that is its first argument, if the conditions round it choose that.
+    pub role: Option<Slot>,
 }
 
 impl Writes {
@@ -140,7 +142,13 @@ impl Writes {
                 if is_sure && *how == Assignment::Set && args.iter().all(|arg| matches!(arg, Arg::Const(_))) {
                     self.first.preset.insert((id, args.clone()));
                 }
-                self.add(bounds, owner, id, args, cells);
+                self.add(bounds, owner, id, args, cells).role =
+                    match address.args.first().map(Expr::unnarrowed) {
+                        Some(&Expr::Local(slot)) if bounds.local(owner.unit(program), slot).free => {
+                            Some(slot)
+                        }
+                        _ => None,
+                    };
             }
             Effect::Remove(_) => {
                 self.add(bounds, owner, StateId::GONE, args, Cells::one(1));
@@ -152,7 +160,7 @@ impl Writes {
         }
     }
 
-    fn add(&mut self, bounds: &Bounds, owner: Owner, id: StateId, args: Pattern, cells: Cells) {
+    fn add(&mut self, bounds: &Bounds, owner: Owner, id: StateId, args: Pattern, cells: Cells) -> &mut Write {
         let (program, usage) = (bounds.program, &mut self.first.usage[id]);
         let (state, kind) =
             (&program.schema.states[id], owner.unit(program).map(|unit| program.code.units[unit].kind));
@@ -171,7 +179,7 @@ impl Writes {
             None => _ = self.first.add(bounds, id, &args, &cells),
         }
         self.by_state[id].push(self.list.len());
-        self.list.push(Write { state: id, args, cells, gate });
+        self.list.push_mut(Write { state: id, args, cells, gate, role: None })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::lint::reason::{Formula, Future, Lack, Question, host};
 use crate::lint::{Findings, Study};
 
 pub fn check(study: &Study, findings: &mut Findings) {
-    let (future, gates) = (Future::new(study, false), &study.writes.gates);
+    let (future, gates) = (Future::lenient(study), &study.writes.gates);
     let (mut lacks, mut is_dead) = (FxHashMap::default(), vec![false; gates.len()]);
     // An outer gate comes before those behind it.
     for (index, gate) in gates.iter().enumerate() {
@@ -48,7 +48,7 @@ fn report_lacks(study: &Study, lacks: &FxHashMap<usize, Lack>, findings: &mut Fi
     let (gates, mut walk_of) = (&study.writes.gates, FxHashMap::default());
     for start in 0..gates.len() {
         let mut gate = start;
-        while let Some(Lack { need, state, behind }) = lacks.get(&gate) {
+        while let Some(Lack { need, state, behind, .. }) = lacks.get(&gate) {
             let (owner, earlier) = (gates[gate].owner, walk_of.insert(gate, start));
             match (earlier, behind) {
                 (None, Some((_, shut))) => {
