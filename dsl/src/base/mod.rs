@@ -10,4 +10,4 @@ mod source;
 pub use diagnostic::{Code, Diagnostic, Note, Place, Problem, Severity};
 pub use names::{Names, Sym, closest, name_order, stable_hash};
 pub use number::Number;
-pub use source::{Pack, SourceFile, Sources, Span};
+pub use source::{Pack, Position, SourceFile, Sources, Span};

@@ -131,6 +131,12 @@ impl fmt::Display for Number {
 mod tests {
     use super::*;
 
+    #[test]
+    fn a_games_float_becomes_the_nearest_number() {
+        assert_eq!(Number::from_f64(0.1 + 0.2).map(|number| number.to_string()).as_deref(), Some("0.3"));
+        assert_eq!([f64::NAN, f64::INFINITY, 1e30].map(Number::from_f64), [None; 3]);
+    }
+
     fn n(text: &str) -> Number {
         text.parse().unwrap()
     }

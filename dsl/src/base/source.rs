@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::{Code, Diagnostic, Note, Place, Problem, limits};
+use super::{Diagnostic, Note, Place, Problem, Severity, limits};
 
 /// A pack or mod, as its manifest and files give it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -144,6 +144,9 @@ struct Origin {
     offset: u32,
 }
 
+/// A pack, a file and a byte.
+pub type Position = (u32, u32, u32);
+
 impl Sources {
     /// The sources of these packs, with no part located yet.
     pub fn new(packs: Vec<Pack>) -> Self {
@@ -207,7 +210,7 @@ impl Sources {
     }
 
     /// A key that sorts spans in reading order.
-    pub fn position(&self, span: Span) -> Option<(u32, u32, u32)> {
+    pub fn position(&self, span: Span) -> Option<Position> {
         self.parts
             .get(span.part as usize)
             .map(|origin| (origin.pack, origin.file, origin.offset + span.start))
@@ -242,18 +245,22 @@ impl Sources {
         self.find(span).map(|(file, bytes)| file.place(bytes))
     }
 
-    /// The problems in reading order, each once.
-    pub fn report(&self, mut problems: Vec<Problem>) -> Vec<Diagnostic> {
+    /// The errors in reading order, each once.
+    pub fn report(&self, problems: Vec<Problem>) -> Vec<Diagnostic> {
+        self.report_as(Severity::Error, problems)
+    }
+
+    /// The same for problems of any severity. Past the limit, one more says how many are left out.
+    pub fn report_as(&self, severity: Severity, mut problems: Vec<Problem>) -> Vec<Diagnostic> {
         problems.sort_by_key(|problem| self.position(problem.span));
         problems.dedup_by(|a, b| a.span == b.span && a.message == b.message);
-        let mut report: Vec<_> =
-            problems.iter().take(limits::ERRORS).map(|problem| self.diagnose(problem)).collect();
-        if let Some(next) = problems.get(limits::ERRORS) {
-            let message =
-                format!("{} more errors, from here on, are not shown", problems.len() - limits::ERRORS);
-            report.push(self.diagnose(&Problem::new(Code::Syntax, next.span, message)));
+        let more = problems.len().saturating_sub(limits::ERRORS);
+        problems.truncate(limits::ERRORS + 1);
+        if let Some(next) = problems.get_mut(limits::ERRORS) {
+            let message = format!("{more} more {}s, from here on, are not shown", severity.word());
+            *next = Problem::new(next.code, next.span, message);
         }
-        report
+        problems.iter().map(|problem| Diagnostic { severity, ..self.diagnose(problem) }).collect()
     }
 
     /// A problem with its places worked out.

@@ -80,7 +80,7 @@ impl PlanGraph {
     }
 
     fn unsettle(&mut self, unit: &Unit, program: &Program) {
-        let steps = &program.code.steps[unit.steps.start.index()..unit.steps.end.index()];
+        let steps = program.code.steps_of(unit);
         let lines = steps
             .iter()
             .filter_map(|step| if let Op::Apply(effects) = &step.op { Some(&**effects) } else { None });

@@ -87,7 +87,7 @@ impl SceneGraph {
 
     fn link_unit(&mut self, id: UnitId, code: &Code) {
         let (unit, node) = (&code.units[id], Node::Unit(id));
-        for step in &code.steps[unit.steps.start.index()..unit.steps.end.index()] {
+        for step in code.steps_of(unit) {
             match &step.op {
                 Op::Do(call) | Op::Goto(call) => self.link(node, Node::Unit(call.unit), Link::Runs),
                 Op::Find(find) => self.link(node, Node::Reference(find.reference), Link::Runs),

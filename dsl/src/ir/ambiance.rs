@@ -29,16 +29,7 @@ impl Qualities {
             }
         }
         let mut whose: Vec<_> = code.molds.iter().map(|mold| Arg::Kind(mold.kind)).collect();
-        // A crowd's members are neighbours, and share their mold.
-        let mut first = 0;
-        for members in schema.entities.chunk_by(|a, b| a.mold == b.mold) {
-            if let [only] = members
-                && only.mold.index() >= schema.kinds.len()
-            {
-                whose[only.mold] = Arg::Const(first);
-            }
-            first += members.len() as i64;
-        }
+        schema.sole_entities().for_each(|(mold, entity)| whose[mold] = Arg::Const(entity));
         for (index, mold) in code.molds.iter().enumerate() {
             for (quirk, guard) in &mold.traits {
                 let Trait::Ambiance(quality, amount) = quirk else { continue };

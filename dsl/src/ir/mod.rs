@@ -147,6 +147,11 @@ pub struct Code {
 }
 
 impl Code {
+    /// The steps of a unit.
+    pub fn steps_of(&self, unit: &Unit) -> &[Step] {
+        &self.steps[unit.steps.start.index()..unit.steps.end.index()]
+    }
+
     /// The traits of a mold and of those under it, the latest and most specific first, each with its `if` and the size
     /// of its frame.
     #[inline]

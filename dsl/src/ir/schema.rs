@@ -308,6 +308,18 @@ impl Schema {
         &self.identifiers[range.start as usize..range.end as usize]
     }
 
+    /// Each declared entity that has a mold to itself, with that mold.
+    pub(crate) fn sole_entities(&self) -> impl Iterator<Item = (MoldId, i64)> {
+        // A crowd's members are neighbours, and share their mold.
+        let mut next = 0;
+        self.entities.chunk_by(|a, b| a.mold == b.mold).filter_map(move |members| {
+            let first = next;
+            next += members.len() as i64;
+            (members.len() == 1 && members[0].mold.index() >= self.kinds.len())
+                .then_some((members[0].mold, first))
+        })
+    }
+
     /// Whether one kind is the other, or a sort of it.
     #[inline]
     pub fn is_a(&self, kind: KindId, other: KindId) -> bool {

@@ -46,6 +46,11 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// The place of each of its steps.
+    pub fn pcs(&self) -> impl Iterator<Item = Pc> + use<> {
+        (self.steps.start.0..self.steps.end.0).map(Pc)
+    }
+
     /// What it has as a mission, if it is one.
     #[inline]
     pub fn mission(&self) -> Option<&super::Mission> {

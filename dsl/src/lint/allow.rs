@@ -6,11 +6,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::words::Words;
-use crate::base::{Code, Problem, Sources, Span, closest};
+use crate::base::{Code, Position, Problem, Sources, Span, closest};
 use crate::syntax::{logical, next_line};
-
-/// A pack, a file and a byte.
-type Position = (u32, u32, u32);
 
 /// The stretches of source in which each code is allowed.
 pub struct Allowances<'a> {

@@ -51,18 +51,7 @@ impl Findings {
         let mut problems = self.problems;
         problems.extend_from_slice(&allowed.mistakes);
         problems.retain(|own| sources.pack_of(own.span) > 0 && !allowed.covers(own.code, own.span));
-        problems.sort_by_key(|problem| sources.position(problem.span));
-        problems.dedup_by(|a, b| a.span == b.span && a.message == b.message);
-        let more = problems.len().saturating_sub(limits::ERRORS);
-        problems.truncate(limits::ERRORS + 1);
-        if let Some(next) = problems.get_mut(limits::ERRORS) {
-            *next = Problem::new(
-                next.code,
-                next.span,
-                format!("{more} more warnings, from here on, are not shown"),
-            );
-        }
-        let found = problems.iter().map(|problem| sources.diagnose(problem)).chain(self.placed);
-        found.map(|diagnostic| Diagnostic { severity: Severity::Warning, ..diagnostic }).collect()
+        let placed = self.placed.into_iter().map(|own| Diagnostic { severity: Severity::Warning, ..own });
+        sources.report_as(Severity::Warning, problems).into_iter().chain(placed).collect()
     }
 }

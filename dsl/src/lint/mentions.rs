@@ -84,7 +84,7 @@ impl<'a> Mentions<'a> {
         for (index, unit) in code.units.iter().enumerate() {
             (walk.owner, walk.in_test) = (Owner::Unit(UnitId::at(index)), unit.kind == UnitKind::Test);
             walk.unit(unit);
-            for pc in (unit.steps.start.0..unit.steps.end.0).map(Pc) {
+            for pc in unit.pcs() {
                 walk.owner = Owner::Step(pc);
                 walk.step(&code.steps[pc].op);
             }

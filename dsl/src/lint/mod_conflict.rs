@@ -6,7 +6,7 @@ use super::{Explanation, Findings, Lint, Study};
 use crate::base::{Code, Names, Span};
 use crate::check::subject;
 use crate::ir::Assignment;
-use crate::syntax::tree::{Effect, Form, Item, Line, Name, Step, Verb};
+use crate::syntax::tree::{Effect, Item, Line, Name, Step, Verb};
 
 pub const LINT: Lint = Lint {
     explanation: Explanation {
@@ -110,8 +110,7 @@ fn top_level(study: &Study, line: &Line, changes: &mut Changes) {
             (folded(&change.keyword), change.path.iter().map(folded).collect(), change.verb)
         }
         Item::Declaration(head) if line.replaces => {
-            let scene = if let Form::Unit(_, header) = &head.form { header.scene } else { None };
-            (line.keyword.to_owned(), scene.iter().chain([&head.name]).map(folded).collect(), Verb::Replace)
+            (line.keyword.to_owned(), head.path().iter().map(folded).collect(), Verb::Replace)
         }
         _ => return,
     };

@@ -9,7 +9,7 @@ use super::reason::{Future, Lack, Question, Terms};
 use super::{Explanation, Findings, Lint, Study};
 use crate::base::{Code, Problem, Span};
 use crate::graph::Link;
-use crate::ir::{Arg, Expr, Op, Pattern, Pc, Slot, StateId, Type, UnitId, UnitKind};
+use crate::ir::{Arg, Expr, Op, Pattern, Slot, StateId, Type, UnitId, UnitKind};
 
 pub const LINT: Lint = Lint {
     explanation: Explanation {
@@ -29,6 +29,7 @@ action chop: has_axe > has_wood
 
 Add what brings the link about. A plan sees only an action's header, so its effects belong after the `>`. A goal is judged
 for each character or kind that is given it. Goals that `need` one another in a circle are reported too.
+A thing with no `at` is nowhere, so an action that takes what is at hand is no way to get it.
 
 If the game sets the state, see [`never-set`](#never-set).
 "#,
@@ -46,11 +47,10 @@ fn check(study: &Study, findings: &mut Findings) {
     for (id, unit) in (0..).map(UnitId).zip(&code.units).filter(|(_, unit)| unit.kind != UnitKind::Test) {
         let until =
             unit.goal.as_ref().and_then(|goal| goal.until.as_ref()).filter(|_| unit.mission().is_none());
-        let steps =
-            (unit.steps.start.0..unit.steps.end.0).map(Pc).filter_map(|pc| match &code.steps[pc].op {
-                Op::Achieve(aim) => Some((aim, code.outline[pc].span)),
-                _ => None,
-            });
+        let steps = unit.pcs().filter_map(|pc| match &code.steps[pc].op {
+            Op::Achieve(aim) => Some((aim, code.outline[pc].span)),
+            _ => None,
+        });
         // What comes after one that is never achieved is never tried.
         until.map(|until| (until, study.program.schema.units[id].span)).into_iter().chain(steps).any(
             |(aim, span)| {

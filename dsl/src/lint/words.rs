@@ -5,13 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{Sources, Span};
+use crate::base::{Position, Sources, Span};
 use crate::ir::spelling;
 use crate::syntax::split_word;
 use crate::syntax::tree::Line;
-
-/// A pack, a file and a byte.
-type Position = (u32, u32, u32);
 
 /// The words outside prose and comments, in all stories but those of `std`.
 #[derive(Default)]

@@ -61,10 +61,7 @@ impl Site<'_> {
 /// players.
 pub fn owner(line: &Line, names: &Names) -> Option<String> {
     let (keyword, path) = match &line.item {
-        Item::Declaration(declaration) => {
-            let scene = if let Form::Unit(_, header) = &declaration.form { header.scene } else { None };
-            (line.keyword, scene.into_iter().chain([declaration.name]).collect())
-        }
+        Item::Declaration(declaration) => (line.keyword, declaration.path()),
         Item::Change(change) => (names.folded(change.keyword.sym), change.path.clone()),
         _ => return None,
     };

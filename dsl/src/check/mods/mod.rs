@@ -192,12 +192,7 @@ impl Mods<'_, '_> {
                 (known.unwrap_or_default(), path.clone(), Some(*verb))
             }
             Item::Declaration(declaration) => {
-                let scene = if let Form::Unit(_, header) = &declaration.form { header.scene } else { None };
-                (
-                    line.keyword,
-                    scene.into_iter().chain([declaration.name]).collect(),
-                    line.replaces.then_some(Verb::Replace),
-                )
+                (line.keyword, declaration.path(), line.replaces.then_some(Verb::Replace))
             }
             _ => return None,
         })

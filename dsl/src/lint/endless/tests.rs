@@ -1,4 +1,3 @@
-
 use crate::lint::testing::check;
 
 #[test]

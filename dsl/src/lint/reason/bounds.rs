@@ -55,14 +55,8 @@ impl<'a> Bounds<'a> {
             program,
             kinds: members(program, scripts),
             locals: FxHashMap::default(),
-            sole: FxHashMap::default(),
+            sole: schema.sole_entities().collect(),
         };
-        let mut first = 0;
-        for crowd in schema.entities.chunk_by(|a, b| a.mold == b.mold) {
-            let is_sole = crowd.len() == 1 && crowd[0].mold.index() >= schema.kinds.len();
-            bounds.sole.extend(is_sole.then_some((crowd[0].mold, first)));
-            first += crowd.len() as i64;
-        }
         (0..code.units.len()).for_each(|unit| bounds.add_locals(UnitId::at(unit)));
         for &(owner, effect) in &mentions.effects {
             if let (Effect::Rebind(slot, ..), Some(unit)) = (effect, owner.unit(program))

@@ -10,7 +10,7 @@ use super::findings::Explained;
 use super::mentions::Owner;
 use super::{Explanation, Findings, Lint, Study, flow};
 use crate::base::Code;
-use crate::ir::{KindId, Op, Pc, Symbol, Type, UnitId, UnitKind, spelling};
+use crate::ir::{KindId, Op, Symbol, Type, UnitId, UnitKind, spelling};
 
 pub const LINT: Lint = Lint {
     explanation: Explanation {
@@ -110,7 +110,7 @@ fn dead_steps(study: &Study, findings: &mut Findings) {
             }
         }
         let mut follows_dead = false;
-        for pc in (unit.steps.start.0..unit.steps.end.0).map(Pc) {
+        for pc in unit.pcs() {
             let what = match code.steps[pc].op {
                 Op::Again(_) | Op::Return => continue,
                 Op::End(_) => "ending",

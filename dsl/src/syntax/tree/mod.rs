@@ -84,6 +84,14 @@ pub struct Declaration {
     pub form: Form,
 }
 
+impl Declaration {
+    /// Its name, after its scene's if it is an interaction that is declared outside that.
+    pub fn path(&self) -> Vec<Name> {
+        let scene = if let Form::Unit(_, header) = &self.form { header.scene } else { None };
+        scene.into_iter().chain([self.name]).collect()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Form {
     Scale(Vec<(Name, Option<Number>)>),
