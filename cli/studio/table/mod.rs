@@ -3,6 +3,7 @@
 mod keeping;
 mod orders;
 mod pages;
+mod prompts;
 mod running;
 mod seats;
 mod timeline;

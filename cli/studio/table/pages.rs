@@ -10,8 +10,7 @@ use tokio::sync::mpsc::Sender;
 
 use super::Table;
 use super::running::Stop;
-use super::seats::Seat;
-use crate::studio::transcript::{BODILESS, Cursor, is_shown, written};
+use crate::studio::transcript::{BODILESS, Cursor, written};
 use crate::studio::{Post, Role, maps};
 
 /// How many pages may have one address open. One more closes the oldest, which may be dead already.
@@ -157,23 +156,16 @@ impl Table {
             Role::Seat(seat) => self.seat_state(seat),
             Role::Designer => self.designer_state(),
         });
-        state.into_iter().map(|(key, value)| (key, value.to_string())).collect()
+        let state = state.into_iter().map(|(key, value)| (key, value.to_string()));
+        state.chain([("prompt", self.prompt_for(role))]).collect()
     }
 
     /// What only this seat is shown. Nothing here may follow from what its character does not know.
     fn seat_state(&mut self, index: usize) -> Vec<(&'static str, Value)> {
         let seat = &self.seats[index];
-        let ahead = seat.ahead.as_ref().filter(|&&(_, turn)| turn == self.game.session.turn());
-        let chosen =
-            seat.offer.as_ref().zip(ahead).and_then(|(offer, (intent, _))| offer.question.find(intent));
-        let mut prompt = self.prompt(seat, is_shown);
-        if let Some(chosen) = chosen {
-            prompt["chosen"] = json!(chosen);
-        }
-        let deadline = self.deadline(index).filter(|_| chosen.is_none() && !seat.away);
+        let deadline = self.deadline(index).filter(|_| self.chosen(seat).is_none() && !seat.away);
         vec![
             ("seat", json!({ "id": seat.id, "name": seat.name, "away": seat.away })),
-            ("prompt", prompt),
             ("sights", maps::sights(&self.game.session, &seat.id)),
             ("heading", json!(seat.heading(self.game.session.turn()))),
             ("deadline", json!(deadline.map(|deadline| (deadline - self.began).as_millis() as u64))),
@@ -181,14 +173,6 @@ impl Table {
     }
 
     fn designer_state(&mut self) -> Vec<(&'static str, Value)> {
-        let prompt = match self.stop {
-            Stop::Asking(asked) => {
-                let (seat, mut prompt) = (&self.seats[asked], self.prompt(&self.seats[asked], |_| true));
-                (prompt["id"], prompt["player"]) = (json!(self.revision), json!(seat.id));
-                prompt
-            }
-            _ => self.rest(),
-        };
         let seats = self.seats.iter().enumerate().map(|(index, seat)| {
             json!({
                 "id": seat.id, "name": seat.name, "address": self.server.address(&seat.secret), "active": seat.active,
@@ -198,7 +182,6 @@ impl Table {
         });
         let mistakes = self.rejected.iter().map(|mistake| render(mistake, false));
         vec![
-            ("prompt", prompt),
             ("sights", maps::sights(&self.game.session, self.followed())),
             ("seats", seats.collect()),
             ("mistakes", mistakes.collect()),
@@ -212,29 +195,6 @@ impl Table {
     pub(super) fn followed(&self) -> &str {
         let seat = if let Stop::Asking(seat) = self.stop { seat } else { 0 };
         self.seats.get(seat).map_or(BODILESS, |seat| &seat.id)
-    }
-
-    fn prompt(&self, seat: &Seat, is_sent: fn(&str) -> bool) -> Value {
-        let Some(offer) = &seat.offer else { return self.rest() };
-        let options = offer.question.options.iter().map(|option| {
-            let tags: Vec<_> = option.tags.iter().filter(|tag| is_sent(tag)).collect();
-            json!({ "text": option.text, "locked": option.locked, "tags": tags })
-        });
-        match &offer.question.input {
-            Some(text) => json!({ "kind": "input", "id": offer.number, "text": text }),
-            None => json!({
-                "kind": "menu", "id": offer.number, "guidance": offer.question.guidance,
-                "options": Value::from_iter(options),
-            }),
-        }
-    }
-
-    /// The prompt of one who is being asked nothing. It does not say who is.
-    fn rest(&self) -> Value {
-        match self.game.session.ending() {
-            Some(end) => json!({ "kind": "ended", "ending": end.ending_title() }),
-            None => json!({ "kind": if self.stop == Stop::Paused { "paused" } else { "waiting" } }),
-        }
     }
 }
 
