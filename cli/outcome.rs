@@ -51,6 +51,15 @@ impl Failure {
     }
 }
 
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Content(diagnostics) => Self::Content(diagnostics),
+            Error::Refused(message) => Self::Unable(message),
+        }
+    }
+}
+
 impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Self {
         match error {

@@ -5,7 +5,9 @@ use std::io::{self, ErrorKind, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use plotwright::{Diagnostic, printable, render};
+use serde::Serialize;
 
 use crate::outcome::Failure;
 
@@ -74,6 +76,13 @@ impl Output {
     }
 }
 
+/// A value as one line of JSON.
+pub fn json_line(value: &impl Serialize) -> Result<String, Failure> {
+    let json = serde_json::to_string(value)
+        .map_err(|error| Failure::Unable(format!("cannot write JSON: {error}")))?;
+    Ok(json + "\n")
+}
+
 /// Writes a line to standard error. If that is closed there is nowhere left to say so.
 pub fn remark(line: impl Display) {
     let _ = io::stderr().write_all(format!("{}\n", printable(&line.to_string())).as_bytes());
@@ -101,6 +110,27 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// A word as it is typed to a shell.
 pub fn quoted(word: &str) -> String {
     shlex::Quoter::new().allow_nul(true).quote(word).map_or_else(|_| word.into(), String::from)
+}
+
+/// A text as one line, cut short after so many characters.
+pub fn shortened(text: &str, longest: usize) -> String {
+    let mut line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    if let Some((cut, _)) = line.char_indices().nth(longest) {
+        line.replace_range(cut.., "…");
+    }
+    line
+}
+
+/// A path whose separator is `/`, as it stands in a URI.
+pub fn uri_path(path: &str) -> String {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+    utf8_percent_encode(path, ESCAPED).to_string()
+}
+
+/// The URI of such a path that is absolute. A drive keeps its colon.
+pub fn file_uri(path: &str) -> String {
+    format!("file:///{}", uri_path(path.trim_start_matches('/')).replace("%3A", ":"))
 }
 
 /// Heeds `NO_COLOR` and its kin, and turns escape codes on in a Windows console.

@@ -5,9 +5,8 @@ use include_dir::{Dir, include_dir};
 use plotwright::Loader;
 
 use super::PackFlags;
-use super::run::Autoplay;
 use crate::outcome::{Failure, Outcome};
-use crate::playing::{self, Start};
+use crate::playing::{self, Autoplay, Start};
 
 static CONTENT: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
 

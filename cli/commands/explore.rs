@@ -76,9 +76,7 @@ impl Explore {
         };
         let mut out = Output::new();
         if self.json {
-            let unwritable = |error| Failure::Unable(format!("cannot write the report: {error}"));
-            serde_json::to_writer(&mut out.buffer, &report).map_err(unwritable)?;
-            out.raw("\n");
+            out.raw(&output::json_line(&report)?);
         } else {
             explore::summarise(&report, self.all, &mut out);
         }

@@ -1,12 +1,12 @@
 //! `plotwright fmt`.
 
-use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use plotwright::{Written, story_files, write_whole};
 
+use super::found_in;
 use crate::outcome::{Failure, Outcome, Verdict};
 use crate::output::{self, BAD, GOOD, Output, counted};
 
@@ -33,13 +33,7 @@ impl Fmt {
         if self.paths == [Path::new("-")] {
             return self.filter();
         }
-        let mut files = Vec::new();
-        for path in &self.paths {
-            files.extend(story_files(path)?);
-        }
-        let mut seen = HashSet::new();
-        files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
-
+        let files = found_in(&self.paths, story_files)?;
         let (mut out, mut changed, mut unread) = (Output::new(), 0, 0);
         for path in &files {
             match self.file(path) {

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::OnePack;
-use super::run::Moment;
 use crate::graph::{self, Detail};
 use crate::outcome::{Failure, Outcome, Verdict};
-use crate::output::Output;
+use crate::output::{Output, json_line};
+use crate::playing::Moment;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -86,9 +86,7 @@ impl Graph {
         }
         let ending = self.output.as_ref().and_then(|file| file.extension()?.to_str()).map(str::to_lowercase);
         let text = match (self.format, ending.as_deref()) {
-            _ if self.moment.start.json => {
-                serde_json::to_string(&picture).map_err(|error| Failure::Unable(error.to_string()))? + "\n"
-            }
+            _ if self.moment.start.json => json_line(&picture)?,
             (Some(Format::Dot), _) | (None, Some("dot" | "gv")) => picture.dot(),
             (Some(Format::Mermaid), _) | (None, Some("mmd" | "mermaid")) => picture.mermaid(),
             (Some(Format::Svg), _) | (None, None | Some("svg")) => picture.svg(),

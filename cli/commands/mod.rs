@@ -19,10 +19,11 @@ mod test;
 mod tests;
 mod why;
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser};
-use plotwright::{Loader, find_packs};
+use plotwright::{LoadError, Loader, find_packs};
 
 use crate::outcome::{Failure, Outcome};
 
@@ -107,12 +108,7 @@ struct ManyPacks {
 impl ManyPacks {
     /// Each pack's path, with its loader.
     fn loaders(&self) -> Result<impl ExactSizeIterator<Item = (PathBuf, Loader)>, Failure> {
-        let mut paths = Vec::new();
-        for path in &self.packs {
-            paths.extend(find_packs(path)?);
-        }
-        let mut seen = std::collections::HashSet::new();
-        paths.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+        let paths = found_in(&self.packs, find_packs)?;
         Ok(paths.into_iter().map(|path| (path.clone(), self.with.apply(Loader::new(path)))))
     }
 }
@@ -133,4 +129,17 @@ impl PackFlags {
         let loader = self.mods.iter().fold(loader, Loader::with_mod);
         self.lang.iter().fold(loader, Loader::with_language)
     }
+}
+
+/// What is found in each of some paths, once each however it is spelt.
+fn found_in<'a>(
+    paths: &'a [PathBuf],
+    find: fn(&'a Path) -> Result<Vec<PathBuf>, LoadError>,
+) -> Result<Vec<PathBuf>, Failure> {
+    let (mut found, mut seen) = (Vec::new(), HashSet::new());
+    for path in paths {
+        found.extend(find(path)?);
+    }
+    found.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+    Ok(found)
 }

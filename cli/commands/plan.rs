@@ -3,13 +3,13 @@
 use std::time::Instant;
 
 use clap::Args;
-use plotwright::{Error, EventKind, Finding, Inquiry, Session, Status};
+use plotwright::{EventKind, Finding, Inquiry, Session, Status};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::OnePack;
 use crate::outcome::{Failure, Outcome, Verdict};
-use crate::output::{FAINT, Output, counted};
+use crate::output::{FAINT, Output, counted, json_line};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,14 +59,14 @@ impl Plan {
         for effects in &self.set {
             session.set(effects).map_err(|error| Failure::Unable(format!("--set '{effects}': {error}")))?;
         }
-        let mut inquiry = session.inquire(self.who.as_deref(), self.goal.as_deref()).map_err(failure)?;
+        let mut inquiry = session.inquire(self.who.as_deref(), self.goal.as_deref())?;
         let mut times = Vec::with_capacity(self.repeat as usize);
         let finding = loop {
             let start = Instant::now();
             let finding = inquiry.search();
             times.push(start.elapsed());
             if finding.is_err() || times.len() == self.repeat as usize {
-                break finding.map_err(failure)?;
+                break finding?;
             }
         };
         if finding.verdict == plotwright::Verdict::GaveUp {
@@ -86,8 +86,7 @@ impl Plan {
                 nodes: finding.nodes,
                 search_us,
             };
-            out.raw(&serde_json::to_string(&report).map_err(|error| Failure::Unable(error.to_string()))?)
-                .raw("\n");
+            out.raw(&json_line(&report)?);
         } else {
             show(&inquiry, finding, &mut out);
             out.styled(
@@ -95,9 +94,7 @@ impl Plan {
                 &format!("searched {} in {search_us:.1} µs", counted(finding.nodes as usize, "state")),
             )
             .raw("\n");
-            if finding.cost.is_some()
-                && inquiry.verdict_in_play().map_err(failure)? == plotwright::Verdict::GaveUp
-            {
+            if finding.cost.is_some() && inquiry.verdict_in_play()? == plotwright::Verdict::GaveUp {
                 out.text("In play this search passes its budget, and finds no plan. Split the goal into smaller ones.\n");
             }
         }
@@ -116,17 +113,10 @@ fn set_up(session: &mut Session) -> Result<(), Failure> {
         let faults: Vec<_> = session.events().filter_map(fault).collect();
         match status {
             _ if !faults.is_empty() => return Err(Failure::Content(faults)),
-            Status::Waiting => _ = session.leave_to_chance().map_err(failure)?,
+            Status::Waiting => _ = session.leave_to_chance()?,
             Status::Running => {}
             Status::TurnOver | Status::Ended => return Ok(()),
         }
-    }
-}
-
-fn failure(error: Error) -> Failure {
-    match error {
-        Error::Content(diagnostics) => Failure::Content(diagnostics),
-        Error::Refused(message) => Failure::Unable(message),
     }
 }
 

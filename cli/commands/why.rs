@@ -1,13 +1,12 @@
 //! `plotwright why`.
 
 use clap::Args;
-use plotwright::{Error, render};
+use plotwright::Error;
 
 use super::OnePack;
-use super::run::Moment;
 use crate::outcome::{Failure, Outcome, Verdict};
-use crate::output::Output;
-use crate::playing::Screen;
+use crate::output::{Output, json_line};
+use crate::playing::{Moment, Screen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,20 +36,13 @@ impl Why {
     pub fn execute(self) -> Outcome {
         let mut game = self.moment.reach(&self.pack.loader().load()?)?;
         let who = self.who.map(|who| format!(" for {who}")).unwrap_or_default();
-        let reason = game.session.why(&(self.question.join(" ") + &who)).map_err(|error| {
-            Failure::Unable(match error {
-                Error::Content(mistakes) => {
-                    let shown: String =
-                        mistakes.iter().map(|it| format!("\n{}", render(it, false))).collect();
-                    format!("this cannot be asked{shown}")
-                }
-                Error::Refused(why) => why,
-            })
+        let reason = game.session.why(&(self.question.join(" ") + &who)).map_err(|error| match error {
+            Error::Content(_) => Failure::of_flag("this cannot be asked", error),
+            Error::Refused(_) => error.into(),
         })?;
         let mut out = Output::new();
         if self.moment.start.json {
-            out.raw(&serde_json::to_string(&reason).map_err(|error| Failure::Unable(error.to_string()))?)
-                .raw("\n");
+            out.raw(&json_line(&reason)?);
         } else {
             Screen::new().reason(&mut out, &reason, 0);
         }

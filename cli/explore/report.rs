@@ -173,13 +173,7 @@ impl Covered {
     /// A point that has not come up yet.
     pub fn new(point: &Point) -> Self {
         const SHOWN: usize = 100;
-        let start = |text: &str| {
-            let mut text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-            if let Some((cut, _)) = text.char_indices().nth(SHOWN) {
-                text.replace_range(cut.., "…");
-            }
-            text
-        };
+        let start = |text: &str| crate::output::shortened(text, SHOWN);
         Self {
             kind: point.kind.into(),
             name: point.name.into(),

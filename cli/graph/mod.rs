@@ -236,10 +236,5 @@ impl Picture {
 
 /// A text as one line that fits on a node. The tooltip has all of it.
 fn shortened(text: &str) -> String {
-    const LONGEST: usize = 44;
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(LONGEST) {
-        Some((cut, _)) => format!("{}…", &line[..cut]),
-        None => line,
-    }
+    crate::output::shortened(text, 44)
 }

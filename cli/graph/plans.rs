@@ -92,7 +92,7 @@ fn aims(program: &Program, unit: &Unit) -> Vec<Cells> {
     let mut frame = Pattern::from_elem(Arg::Any, unit.slots.max(1) as usize);
     frame[0] = Arg::Kind(KindId::CHARACTER);
     unit.join.roles.iter().for_each(|role| frame[role.slot.index()] = Arg::any(role));
-    for step in &program.code.steps[unit.steps.start.index()..unit.steps.end.index()] {
+    for step in program.code.steps_of(unit) {
         if let Op::Achieve(condition) = &step.op {
             reads.add(condition, &frame, program);
         }

@@ -7,16 +7,14 @@ use std::sync::{Arc, OnceLock};
 use lsp_types::{
     ClientCapabilities, DidChangeTextDocumentParams, InitializeParams, Uri, WorkspaceFoldersChangeEvent,
 };
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use plotwright::{Loader, pack_of, packs_below};
 
 use super::document::{Document, Move};
+use crate::output::file_uri;
 
 /// The most folders that are looked into for packs, as an editor may be opened on a whole disk.
 const MOST_FOLDERS: usize = 20_000;
-
-/// What a URI's path cannot hold as it is.
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
 /// The documents and folders. Paths are real ones, with no links in them. A copy costs little.
 #[derive(Clone, Default)]
@@ -137,7 +135,7 @@ impl Desk {
             let spelt = self.folders.iter().find_map(below).unwrap_or_else(|| path.into());
             let spelt =
                 spelt.to_string_lossy().trim_start_matches(r"\\?\").replace(path::MAIN_SEPARATOR, "/");
-            format!("file:///{}", utf8_percent_encode(spelt.trim_start_matches('/'), ESCAPED))
+            file_uri(&spelt)
         });
         uri.parse().expect("it was a URI, or all else in it is escaped")
     }

@@ -1,8 +1,10 @@
-//! Playing with a person or a program, while the story's files are edited.
+//! Playing with a person or a program, while the story's files are edited; or with nobody.
 
+mod autoplay;
 mod console;
 mod game;
 mod journal;
+mod printer;
 mod question;
 mod screen;
 mod standing;
@@ -15,6 +17,7 @@ use std::time::{Duration, Instant};
 use plotwright::wire::{Command, Reply, take_up};
 use plotwright::{Changes, Error, Event, EventKind, LoadError, Loader, Standing, Status, WatchMode};
 
+pub use self::autoplay::{Autoplay, Moment};
 use self::console::{Console, Message};
 pub use self::game::{DEFAULT_MENUS, DEFAULT_TURNS, Game, Start};
 pub use self::question::Question;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use plotwright_dsl::{Diagnostic, Place, Severity};
+use plotwright_dsl::{Diagnostic, Place};
 use plotwright_engine::{Error, JournalEntry, Reason, Value};
 
 use super::Json;
@@ -101,10 +101,7 @@ impl Json<'_> {
     }
 
     pub(super) fn diagnostic(&mut self, diagnostic: &Diagnostic) -> &mut Self {
-        let severity = match diagnostic.severity {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-        };
+        let severity = diagnostic.severity.word();
         self.raw(r#"{"code":"#).text(diagnostic.code.name()).raw(r#","severity":"#).text(severity);
         self.raw(r#","message":"#).text(&diagnostic.message).place(diagnostic.place.as_ref());
         self.raw(r#","help":"#).text_or_null(diagnostic.help.as_deref());

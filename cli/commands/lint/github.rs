@@ -2,7 +2,7 @@
 
 use plotwright::Diagnostic;
 
-use super::{end_column, from_here, level, with_help};
+use super::{end_column, from_here, with_help};
 
 /// One line, with its line break.
 pub fn annotation(diagnostic: &Diagnostic) -> String {
@@ -15,7 +15,12 @@ pub fn annotation(diagnostic: &Diagnostic) -> String {
         let place = note.place.as_ref().map(|place| format!(" ({}:{})", from_here(&place.file), place.line));
         message += &format!("\nnote: {}{}", note.message, place.unwrap_or_default());
     }
-    format!("::{} {place}title={}::{}\n", level(diagnostic), diagnostic.code.name(), escaped(&message))
+    format!(
+        "::{} {place}title={}::{}\n",
+        diagnostic.severity.word(),
+        diagnostic.code.name(),
+        escaped(&message)
+    )
 }
 
 /// Text that cannot end its line, and so cannot start a command of its own.

@@ -114,13 +114,6 @@ fn explain(code: &str) -> Outcome {
 }
 
 /// The word that SARIF and GitHub both use.
-fn level(diagnostic: &Diagnostic) -> &'static str {
-    match diagnostic.severity {
-        Severity::Error => "error",
-        Severity::Warning => "warning",
-    }
-}
-
 /// A message with its help, for a format that has no field for that.
 fn with_help(diagnostic: &Diagnostic) -> String {
     let help = diagnostic.help.iter().map(|help| format!("\nhelp: {help}"));

@@ -6,7 +6,8 @@ use plotwright::lint::explanations;
 use plotwright::{Diagnostic, Place};
 use serde_json::{Value, json};
 
-use super::{end_column, from_here, level, with_help};
+use super::{end_column, from_here, with_help};
+use crate::output::{file_uri, uri_path};
 
 /// The log of one run, with a rule for every code.
 pub fn log(found: &[Diagnostic]) -> Value {
@@ -38,7 +39,7 @@ fn result(diagnostic: &Diagnostic) -> Value {
     });
     json!({
         "ruleId": diagnostic.code.name(),
-        "level": level(diagnostic),
+        "level": diagnostic.severity.word(),
         "message": message(&with_help(diagnostic)),
         "locations": Value::from_iter(locations),
         "relatedLocations": Value::from_iter(related),
@@ -58,10 +59,5 @@ fn location(place: &Place) -> Value {
 }
 
 fn uri(path: &str) -> String {
-    let is_absolute = Path::new(path).is_absolute();
-    let plain =
-        |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) || is_absolute && byte == b':';
-    let escape = |byte: u8| if plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") };
-    let escaped: String = path.bytes().map(escape).collect();
-    if is_absolute { format!("file:///{}", escaped.trim_start_matches('/')) } else { escaped }
+    if Path::new(path).is_absolute() { file_uri(path) } else { uri_path(path) }
 }
