@@ -9,6 +9,7 @@ mod gates;
 mod ids;
 mod join;
 mod log;
+mod lookup;
 mod mind;
 mod mission;
 mod quote;
