@@ -1,8 +1,8 @@
-//! Rules and `always` conditions that are judged only where a write touched them miss nothing.
+//! Rules, `always` conditions and waiting plots that are judged only where a write touched them miss nothing.
 
 use plotwright::{Session, Status};
 
-use crate::support::{Draws, play, session, step, story};
+use crate::support::{Draws, passes, play, session, step, story};
 
 const WORLD: &str = r#"
 kind guest is character
@@ -129,6 +129,21 @@ fn world(seed: u64, written: fn(&str) -> String) -> String {
         text +=
             &format!("rule r{number}{head}: ({}) > {effect}\n  \"{number}{shown}\"\n", written(condition));
     }
+    // The same conditions hold plots up, which go by turns with one that changes what they read.
+    let of_guest = |condition: &&&str| !condition.contains("h.at") && !condition.contains("is p");
+    for (number, condition) in
+        CONDITIONS.iter().filter(of_guest).enumerate().skip(seed as usize % 3).step_by(3)
+    {
+        let (holds, fails) =
+            (written(&condition.replace("p.alight", "hour is 1")), written("hour is g.nerve"));
+        let steps = format!(
+            "  repeat\n    \"Plot {number} {{g}}\"\n    wait until {fails}\n    g.sick = (!g.sick)\n"
+        );
+        let name = ["early", "tardy"][number % 2];
+        text += &format!(
+            "plot {name}{number}(g: guest)\n  when {holds}\n{steps}    wait g.nerve + 1\n    wait until {holds}\n"
+        );
+    }
     for (number, kept) in ["outbreak is not 9", "!any(o: guest where company(o) >= 4)"].iter().enumerate() {
         text += &format!("always \"number {number}\": {}\n", written(kept));
     }
@@ -139,7 +154,7 @@ fn world(seed: u64, written: fn(&str) -> String) -> String {
 }
 
 #[test]
-fn a_crowd_fires_its_rules_as_if_every_binding_were_checked_in_every_pass() {
+fn a_crowd_has_its_rules_and_plots_as_if_every_condition_were_always_judged() {
     let mut fired = vec![0; CONDITIONS.len()];
     for seed in 0..2 {
         let ways: [fn(&str) -> String; 2] =
@@ -177,4 +192,33 @@ fn a_rule_that_waits_on_time_keeps_the_story_going_whether_or_not_it_is_checked(
         ));
         assert_eq!(play(&mut session), (Status::Ended, turn.to_string()), "{condition}");
     }
+}
+
+#[test]
+fn plots_that_are_passed_over_keep_their_order_and_their_saves() {
+    passes(&story(
+        r#"
+connector baton, trail: number
+connector rank(thing): number
+thing t * 12
+on start
+  for a: thing
+    a.rank = count(b: thing where b.rank > 0) + 1
+plot runner(a: thing)
+  wait until baton is a.rank
+  trail = trail * 10 + turn - 20
+  * "On"
+  baton = (a.rank + 5) % 13
+  wait 3
+  "{a} is back."
+test "a later one goes on in the same turn, and an earlier one in the next"
+  advance 20
+  baton = 2
+  advance 3
+  expect trail is 11122333
+  expect not said "is back"
+  advance 1
+  expect said "T_12 is back"
+"#,
+    ));
 }

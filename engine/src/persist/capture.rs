@@ -105,9 +105,14 @@ impl Writer<'_> {
 
     fn runs(&mut self) {
         let (world, clock) = (self.world, &self.world.clock);
-        for (index, plot) in clock.plots.iter().enumerate().filter(|(_, plot)| !plot.finished) {
+        let mut plots: Vec<_> = clock.plots.iter().enumerate().filter(|(_, plot)| !plot.finished).collect();
+        plots.sort_by_key(|(_, plot)| plot.name());
+        for (index, plot) in plots {
             let running = matches!(world.runner, Some(Runner::Plot(own)) if own == index);
-            self.run(Owner::Plot, plot.unit, &plot.key, (!running).then_some(&plot.thread), plot.turn);
+            // When one that waits was last called on depends on the cache.
+            let is_to_come = plot.turn != world.context.turn && !clock.is_past(index);
+            let turn = world.context.turn.saturating_sub(is_to_come.into());
+            self.run(Owner::Plot, plot.unit, &plot.key, (!running).then_some(&plot.thread), turn);
         }
         let mut tickets: Vec<_> = clock.tickets.iter().collect();
         tickets.sort_by_key(|ticket| (&ticket.key, ticket.goal));

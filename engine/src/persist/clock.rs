@@ -116,7 +116,7 @@ impl Restorer<'_, '_> {
             format::Stage::Between => Stage::Between,
             format::Stage::Guidance => Stage::Guidance,
             // The plots that have had this turn say so themselves.
-            format::Stage::Plots => Stage::Plots(0),
+            format::Stage::Plots => Stage::Plots(None),
             format::Stage::Characters => Stage::Characters,
             format::Stage::Rules => Stage::Rules,
         };

@@ -82,7 +82,6 @@ pub fn restore(snapshot: &Snapshot, story: &Story, externals: &Externals) -> (Wo
         vm.world.store.roster.absent += left.spawned.len() as u64;
         vm.world.carried.extend((!left.is_empty()).then(|| Arc::new(with_tables(left, part))));
     }
-    vm.settle_plots();
     memories.restore(&mut vm.world.store.minds, program);
     if edited {
         vm.place_all();

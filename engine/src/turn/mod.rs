@@ -11,6 +11,7 @@ mod player;
 mod plots;
 mod ranking;
 mod rechecks;
+mod rota;
 mod rulebook;
 mod rules;
 mod stuck;
@@ -30,6 +31,7 @@ use plotwright_dsl::Code;
 use plotwright_dsl::base::{Problem, Span};
 use plotwright_dsl::ir::{NONE, UnitId};
 pub use rechecks::Rechecks;
+pub use rota::Rota;
 pub use rulebook::Rulebook;
 pub use rules::Round;
 pub use stuck::{Idler, Idlers};
@@ -67,7 +69,7 @@ pub struct Clock {
     /// The character whose turn it is.
     pub acting: Acting,
     pub round: Round,
-    /// By order of name.
+    /// In no order. The finished ones are taken out once they are the most.
     pub plots: Vec<Plot>,
     pub tickets: Tickets,
     /// Whether anything has happened in this turn, and for how many turns running nothing has.
@@ -84,8 +86,8 @@ pub enum Stage {
     Start(usize),
     Between,
     Guidance,
-    /// The plots before this index have had their turn.
-    Plots(usize),
+    /// The plot at this index has had its turn, and so have those before it by order of name.
+    Plots(Option<usize>),
     Characters,
     Rules,
 }
@@ -212,7 +214,7 @@ impl<'a> Vm<'a> {
             }
             Stage::Guidance if self.world.clock.order.is_empty() => self.start_turn(),
             Stage::Guidance => self.next_guidance(),
-            Stage::Plots(index) => self.next_plot(index),
+            Stage::Plots(_) => self.next_plot(),
             Stage::Characters => self.next_character(),
             Stage::Rules => return (!self.next_rule()).then(|| self.end_turn()),
         }
@@ -223,7 +225,7 @@ impl<'a> Vm<'a> {
         let world = &mut *self.world;
         world.context.turn = world.context.turn.saturating_add(1);
         (world.clock.stage, world.clock.happened, world.context.waits_on_time) =
-            (Stage::Plots(0), false, false);
+            (Stage::Plots(None), false, false);
         world.clock.advancing = world.clock.advancing.saturating_sub(1);
         self.out.stats.turns += 1;
         self.fade_ambiance();

@@ -2,7 +2,7 @@
 
 use plotwright_dsl::ir::{Join, NONE, Slot, StateId, Type, UnitId};
 
-use super::Stage;
+use super::{Clock, Stage};
 use crate::eval::{Eval, Order, Resume, View};
 use crate::fault::{Fault, Outcome, PLOTS};
 use crate::store::{Key, copy_key};
@@ -15,23 +15,43 @@ pub struct Plot {
     pub key: Key,
     /// It has no frames until its `when` has held.
     pub thread: Thread,
-    /// The last turn that it had.
+    /// The last turn in which it was called on. One that is passed over has had its turn all the same.
     pub turn: u32,
     pub finished: bool,
+}
+
+impl Plot {
+    /// What the plots take their turns in the order of.
+    #[inline]
+    pub fn name(&self) -> (UnitId, &Key) {
+        (self.unit, &self.key)
+    }
+}
+
+impl Clock {
+    /// Whether the plots' round has gone past the one at this index, or is not under way.
+    pub fn is_past(&self, index: usize) -> bool {
+        let Stage::Plots(last) = self.stage else { return true };
+        last.is_some_and(|last| self.plots[index].name() <= self.plots[last].name())
+    }
 }
 
 impl Vm<'_> {
     /// Adds the plots' bindings that are new: all at first, and later those of spawned entities.
     #[inline]
     pub(super) fn list_plots(&mut self) {
-        let changes = Some(self.world.store.roster.changes);
-        if std::mem::replace(&mut self.cache.plots_listed, changes) == changes {
+        let entities = Some(self.world.store.roster.len());
+        let before = std::mem::replace(&mut self.cache.rota.listed, entities);
+        if before == entities {
             return;
         }
-        let listed = self.world.clock.plots.len();
         for &unit in &self.story.plots {
-            let held = self.program.schema.units[unit].records.unwrap_or_default();
-            for key in self.guarded_for(unit, |vm| vm.new_bindings(unit, held)).unwrap_or_default() {
+            let signature = &self.program.schema.units[unit];
+            if before.is_some() && signature.params.is_empty() {
+                continue;
+            }
+            let held = signature.records.unwrap_or_default();
+            for key in self.guarded_for(unit, |vm| vm.new_bindings(unit, held, before)).unwrap_or_default() {
                 self.world.store.set(held, &key, 1);
                 self.world.clock.plots.push(Plot {
                     unit,
@@ -42,18 +62,28 @@ impl Vm<'_> {
                 });
             }
         }
-        if self.world.clock.plots.len() > listed {
-            self.settle_plots();
-        }
         self.commit();
     }
 
-    /// The bindings of a plot that have not been listed.
-    fn new_bindings(&mut self, unit: UnitId, listed: StateId) -> Outcome<Vec<Key>> {
+    /// The bindings of a plot that have not been listed. If there were so many entities `before`, each has a later one.
+    fn new_bindings(&mut self, unit: UnitId, listed: StateId, before: Option<usize>) -> Outcome<Vec<Key>> {
         self.check_room()?;
-        let mut keys = self.bindings(unit, &self.program.code.units[unit].join.unconditional(), None)?;
+        let join = self.program.code.units[unit].join.unconditional();
+        let mut keys = if before.is_none() { self.bindings(unit, &join, None)? } else { Vec::new() };
+        for entity in before.map_or(0..0, |before| before as i64..self.world.store.roster.len() as i64) {
+            for role in &join.roles {
+                if matches!(role.ty, Type::Entity(kind) if self.world.store.roster.is_a(entity, kind)) {
+                    keys.append(&mut self.bindings(unit, &join, Some((role.slot, entity)))?);
+                }
+            }
+        }
         keys.retain(|key| self.world.store.get(listed, key) != 1);
-        if self.world.clock.plots.len() + keys.len() > PLOTS {
+        keys.sort_unstable();
+        keys.dedup();
+        let plots = &self.world.clock.plots;
+        if plots.len() + keys.len() > PLOTS
+            && plots.iter().filter(|plot| !plot.finished).count() + keys.len() > PLOTS
+        {
             return Err(Fault::new(format!("this makes more than {PLOTS} plots in all"))
                 .help("a plot runs once for each binding of its parameters; give it fewer, or narrower kinds")
                 .runaway());
@@ -90,34 +120,36 @@ impl Vm<'_> {
     }
 
     #[inline]
-    pub(super) fn next_plot(&mut self, index: usize) {
-        let (turn, clock) = (self.world.context.turn, &mut self.world.clock);
-        let Some(plot) = clock.plots.get_mut(index) else {
-            clock.plots.retain(|plot| !plot.finished);
+    pub(super) fn next_plot(&mut self) {
+        let Some(index) = self.next_in_rota() else {
+            self.close_rota();
             return self.line_up_characters();
         };
-        clock.stage = Stage::Plots(index + 1);
-        let unit = plot.unit;
-        if std::mem::replace(&mut plot.turn, turn) == turn
-            || plot.finished
-            || self.world.stalled.contains(&unit)
-        {
+        self.world.clock.stage = Stage::Plots(Some(index));
+        if !self.calls_on(index) {
             return;
         }
+        let plot = &self.world.clock.plots[index];
         if plot.thread.frames.is_empty() {
-            let key = plot.key.clone();
+            let (unit, key) = (plot.unit, plot.key.clone());
             if self.binding_holds(unit, &key) {
                 self.start(Runner::Plot(index), unit, NONE, &key);
             } else {
-                // One that is about someone who has been removed can never begin.
-                let mut args = key.iter().zip(&self.program.schema.units[unit].params);
-                self.world.clock.plots[index].finished =
-                    args.any(|(&arg, ty)| matches!(ty, Type::Entity(_)) && !self.eval().exists(arg));
+                self.world.clock.plots[index].finished = self.can_never_begin(index);
             }
         } else {
             self.swap_plot(index);
             (self.world.runner, self.world.spent) = (Some(Runner::Plot(index)), false);
         }
+    }
+
+    /// Whether a plot is about someone who has been removed.
+    pub(super) fn can_never_begin(&self, index: usize) -> bool {
+        let Plot { unit, key, .. } = &self.world.clock.plots[index];
+        let mut args = key.iter().zip(&self.program.schema.units[*unit].params);
+        args.any(|(&arg, ty)| {
+            matches!(ty, Type::Entity(_)) && self.world.store.get(StateId::GONE, &[arg]) != 0
+        })
     }
 
     #[inline]
@@ -131,18 +163,6 @@ impl Vm<'_> {
         let mut plots = std::mem::take(&mut self.world.clock.plots);
         self.swap_thread(&mut plots[index].thread);
         self.world.clock.plots = plots;
-    }
-
-    /// Puts the plots in order of name, keeping track of the one that is running.
-    pub fn settle_plots(&mut self) {
-        let (plots, runner) = (&mut self.world.clock.plots, &mut self.world.runner);
-        let name = |plot: &Plot| (plot.unit, plot.key.clone());
-        let running =
-            if let Some(Runner::Plot(index)) = runner { Some((name(&plots[*index]), index)) } else { None };
-        plots.sort_by_key(name);
-        if let Some((running, index)) = running {
-            *index = plots.iter().rposition(|plot| name(plot) == running).unwrap_or_default();
-        }
     }
 }
 

@@ -1,14 +1,16 @@
 //! Which bindings of which watches have to be judged again. It follows from the store, and judging too much changes nothing.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
 use std::ops::Range;
 
-use plotwright_dsl::ir::{Arg, KindId, Slot, StateId};
+use plotwright_dsl::ir::{Arg, KindId, Rule, Slot, StateId};
 use rustc_hash::FxHashMap;
 
 use super::census::Matches;
-use super::rulebook::{Part, Reader, Readers, Rulebook};
+use super::rulebook::{Part, Reader, Readers, Rulebook, Watch};
 use super::trace::{Cause, Count};
+use super::watching::NOTES;
 use crate::store::{Key, Store};
 
 /// What a session knows of each of its story's watches.
@@ -22,10 +24,15 @@ pub struct Rechecks {
     /// For each cause, by its hash, the latest link of the chain of those that depend on it.
     causes: FxHashMap<u64, u32>,
     links: Vec<Link>,
-    /// The sum of the watches' sizes.
+    /// The sum of the watches' sizes, and of the dozing plots' links.
     pub(super) size: usize,
     /// The connectors that have come to hold another entity, each with its argument.
     moved: Vec<(StateId, i64)>,
+    /// The plots that wait for a cause, each with its number of links, and those whose cause has been disturbed.
+    dozing: FxHashMap<usize, usize>,
+    roused: Vec<usize>,
+    /// The rules with `every`, each with the next turn that it may be due in.
+    calendar: BinaryHeap<Reverse<(u32, usize)>>,
 }
 
 /// What is known of one watch.
@@ -62,6 +69,8 @@ struct Link {
     earlier: Option<u32>,
 }
 
+/// In place of a link's watch, if its value is a plot's index.
+const PLOT: u32 = u32::MAX;
 /// A list of stale values is looked through for repeats before it grows past this length.
 const REPEATS: usize = 1 << 16;
 /// So many links are too few to be worth clearing away.
@@ -72,11 +81,14 @@ impl Rechecks {
     pub fn new(book: &Rulebook, store: &mut Store) -> Self {
         let read = book.readers.iter().enumerate().filter(|(_, readers)| !readers.is_empty());
         read.for_each(|(state, _)| store.watch(StateId::at(state)));
+        let traced = book.watches.iter().filter_map(|watch| watch.tracing.as_ref());
+        traced.flat_map(|tracing| &tracing.states).for_each(|&state| store.watch(state));
         store.minds.revised = (book.traces_minds || !book.recallers.is_empty()).then(Vec::new);
         store.minds.shifted = book.traces_minds.then(Vec::new);
         let watched =
             book.watches.iter().map(|_| Watched { is_listed: true, ..Watched::default() }).collect();
-        Self { watched, listed: (0..book.always.end).collect(), ..Self::default() }
+        let calendar = book.periodic.iter().map(|&rule| Reverse((0, rule))).collect();
+        Self { watched, listed: (0..book.always.end).collect(), calendar, ..Self::default() }
     }
 
     /// Notes that a cell has changed.
@@ -131,6 +143,7 @@ impl Rechecks {
     fn start_traces_afresh(&mut self) {
         self.causes.clear();
         self.links.clear();
+        self.rouse_all();
         for index in 0..self.watched.len() {
             if std::mem::take(&mut self.watched[index].is_traced) {
                 self.spoil(index);
@@ -149,7 +162,12 @@ impl Rechecks {
         let mut next = if self.causes.is_empty() { None } else { self.causes.remove(&cause.hash()) };
         while let Some(&Link { watch, slot, value, earlier }) = next.map(|index| &self.links[index as usize])
         {
-            self.mark(watch as usize, (slot, value.into()));
+            if watch != PLOT {
+                self.mark(watch as usize, (slot, value.into()));
+            } else if let Some(links) = self.dozing.remove(&(value as usize)) {
+                self.size -= links;
+                self.roused.push(value as usize);
+            }
             next = earlier;
         }
     }
@@ -159,12 +177,56 @@ impl Rechecks {
         if self.watched[index].is_traced { self.disturb(&Cause::Drift(index)) } else { self.spoil(index) }
     }
 
-    /// Makes the deferred bindings stale.
+    /// Makes stale the deferred bindings, and the rules that come round in this turn.
     #[inline]
-    pub(super) fn resume(&mut self) {
+    pub(super) fn open_turn(&mut self, book: &Rulebook, turn: u32) {
         while let Some((rule, key)) = self.deferred.pop() {
             self.spoil_binding(rule, &key);
         }
+        while let Some(&Reverse((_, rule))) = self.calendar.peek().filter(|first| first.0.0 <= turn) {
+            self.calendar.pop();
+            self.spoil(rule);
+            if let Rule::Every(turns) = book.rules[rule].1 {
+                let next = turn.checked_add(1).and_then(|next| next.checked_next_multiple_of(turns));
+                self.calendar.extend(next.map(|next| Reverse((next, rule))));
+            }
+        }
+    }
+
+    /// Has a plot roused once any of some causes is disturbed, unless there are too many links as it is.
+    pub(super) fn doze(&mut self, plot: usize, causes: &[u64], watch: &Watch, store: &mut Store) {
+        let Some(tracing) = watch.tracing.as_ref().filter(|_| self.size < NOTES) else { return };
+        // A story with few plots is spared the listing of these changes.
+        tracing.states.iter().for_each(|&state| store.watch(state));
+        if tracing.is_minded {
+            store.minds.revised.get_or_insert_default();
+            store.minds.shifted.get_or_insert_default();
+        }
+        causes.iter().for_each(|&cause| self.depend(PLOT as usize, (Slot::SELF, plot as i64), cause));
+        self.dozing.insert(plot, causes.len());
+        self.size += causes.len();
+    }
+
+    #[inline]
+    pub(super) fn has_dozers(&self) -> bool {
+        !self.dozing.is_empty() || !self.roused.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn is_dozing(&self, plot: usize) -> bool {
+        !self.dozing.is_empty() && self.dozing.contains_key(&plot)
+    }
+
+    pub(super) fn rouse_all(&mut self) {
+        for (plot, links) in self.dozing.drain() {
+            self.size -= links;
+            self.roused.push(plot);
+        }
+    }
+
+    /// Takes out the plots that have been roused, in no order.
+    pub(super) fn take_roused(&mut self) -> Vec<usize> {
+        std::mem::take(&mut self.roused)
     }
 
     /// Makes one binding of a rule stale.

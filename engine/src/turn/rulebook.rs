@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use plotwright_dsl::Program;
 use plotwright_dsl::ir::{
-    Arg, Expr, Join, Pattern, Reads, Role, Rule, Slot, StateId, Type, UnitId, UnitKind, Veil,
+    Arg, Expr, Join, Op, Pattern, Pc, Reads, Role, Rule, Slot, StateId, Type, UnitId, UnitKind, Veil,
 };
 use rustc_hash::FxHashMap;
 
@@ -20,7 +20,11 @@ pub struct Rulebook {
     pub(super) watches: Vec<Watch>,
     /// Which of those are of an `always`.
     pub(super) always: Range<usize>,
-    /// The rules that can change with no write: those with `every`, and those that read the turn, a script or sight.
+    /// The watches of the conditions that plots wait for.
+    pub(super) vigils: FxHashMap<Vigil, Watch>,
+    /// The rules with `every`.
+    pub(super) periodic: Vec<usize>,
+    /// The rules that can change with no write, as they read the turn, a script or sight.
     pub(super) timed: Vec<usize>,
     /// The same of the `always` conditions.
     pub(super) timed_always: Vec<usize>,
@@ -52,6 +56,13 @@ pub(super) struct Watch {
     pub tracing: Option<Tracing>,
 }
 
+/// A condition that a plot can wait for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Vigil {
+    When(UnitId),
+    Until(Pc),
+}
+
 /// A `count` or `any` that reads nothing from outside itself, so that its matches can be kept.
 pub(super) struct Census {
     /// Its selector's own copy of its name, which tells it from all others.
@@ -68,6 +79,8 @@ pub(super) struct Tracing {
     pub states: Vec<StateId>,
     /// Whether a selector goes through all of a kind.
     pub scans: bool,
+    /// Whether a belief may be read.
+    pub is_minded: bool,
 }
 
 /// A watch, and the cells of one state that it reads.
@@ -107,7 +120,7 @@ impl Readers {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.open.is_empty() && self.by_first.is_empty() && !self.is_traced
+        self.open.is_empty() && self.by_first.is_empty()
     }
 }
 
@@ -127,14 +140,28 @@ impl Rulebook {
             let is_periodic = matches!(rule, Rule::Every(_));
             let waits = book.watch(&unit.join, unit.slots, count(&unit.join), !is_periodic, program);
             let watch = &book.watches[index];
-            book.timed.extend((is_periodic || watch.drifts || watch.shared_drifts).then_some(index));
+            book.periodic.extend(is_periodic.then_some(index));
+            book.timed.extend((watch.drifts || watch.shared_drifts).then_some(index));
             book.patient.extend((waits && !is_periodic && !watch.is_opaque).then_some(index));
             book.rules.push((id, rule));
         }
         for (index, always) in (book.rules.len()..).zip(&code.always) {
-            let join = Join { first: always.condition.clone(), roles: Box::default(), kind: UnitKind::Rule };
+            let join = alone(&always.condition);
             book.watch(&join, always.slots, count(&join), false, program);
             book.timed_always.extend(book.watches[index].shared_drifts.then_some(index));
+        }
+        for (vigil, join, slots) in vigils(program) {
+            let mut reads = Reads::of_join(&join, program);
+            reads.cells.insert((StateId::GONE, Pattern::new()));
+            if !reads.opaque {
+                // Whether a census is found to wait on time would depend on how much of it was stale.
+                let censuses = if may_wait(&reads) { Vec::new() } else { count(&join) };
+                let may_trace =
+                    censuses.is_empty() && reads.cells.iter().all(|cell| is_noted(cell.0, &reads, program));
+                let states = reads.cells.iter().map(|cell| cell.0).collect();
+                let tracing = may_trace.then(|| book.tracing(states, &reads, program)).flatten();
+                book.vigils.insert(vigil, Watch { slots, censuses, tracing, ..Watch::of(join.first) });
+            }
         }
         book.always = book.rules.len()..first_census;
         for (role, slots) in selectors {
@@ -165,14 +192,10 @@ impl Rulebook {
             !pattern.iter().any(is_named)
                 && (pattern.len() < length || !pattern.iter().all(|arg| matches!(arg, Arg::Const(_))))
         };
-        // A character's list of goals is not read through a view, nor is what is common knowledge within a belief.
-        let is_noted = |state: StateId| {
-            schema.states[state].record.is_none()
-                && !(own.supposes && schema.states[state].veil == Veil::Common)
-        };
         let (mut states, mut is_wide) = (Vec::new(), own.drifts);
         for (state, pattern) in &own.cells {
-            let is_traced = is_noted(*state) && is_loose(pattern, schema.states[*state].args.len());
+            let is_traced =
+                is_noted(*state, &own, program) && is_loose(pattern, schema.states[*state].args.len());
             states.extend(is_traced.then_some(*state));
             let part = if is_traced { Part::Untraced } else { Part::Bindings };
             self.readers_of(*state).add(index, pattern.clone(), part);
@@ -186,21 +209,9 @@ impl Rulebook {
                 if is_traced { Part::Untraced } else { Part::Bindings },
             );
         }
-        let is_ever_known = |state| program.code.known.iter().any(|known| known.state == state);
-        let can_miss = own.spatial || own.supposes && own.cells.iter().any(|cell| is_ever_known(cell.0));
-        let tracing = (may_trace && !is_opaque && !can_miss && (is_wide || !states.is_empty())).then(|| {
-            states.extend([StateId::BEGUN, StateId::LED, StateId::JOINED].into_iter().filter(|_| own.since));
-            states.extend(own.minded.then_some(StateId::AT));
-            states.sort_unstable();
-            states.dedup();
-            for &state in &states {
-                let readers = self.readers_of(state);
-                readers.is_traced = true;
-                readers.lists_holders = schema.is_relation(state) && schema.states[state].args.len() == 1;
-            }
-            self.traces_minds |= own.minded;
-            Tracing { states, scans: own.scans }
-        });
+        let is_worth_tracing = may_trace && !is_opaque && (is_wide || !states.is_empty());
+        let tracing = is_worth_tracing.then(|| self.tracing(states, &own, program)).flatten();
+        self.traces_minds |= tracing.is_some() && own.minded;
 
         // The bindings do not look inside a census, so it is for the shared part to notice that one may have changed.
         if censuses.iter().any(|census| census.is_in_joins) {
@@ -225,8 +236,25 @@ impl Rulebook {
             censuses,
             tracing,
         });
-        let is_passing = |cell: &(StateId, Pattern)| matches!(cell.0, StateId::FELT | StateId::SHIFT);
-        [own, shared].iter().any(|reads| reads.drifts || reads.cells.iter().any(is_passing))
+        may_wait(&own) || may_wait(&shared)
+    }
+
+    /// What it takes to trace the reading of some states, unless a trace could miss something.
+    fn tracing(&mut self, mut states: Vec<StateId>, reads: &Reads, program: &Program) -> Option<Tracing> {
+        let is_ever_known = |state| program.code.known.iter().any(|known| known.state == state);
+        if reads.spatial || reads.supposes && reads.cells.iter().any(|cell| is_ever_known(cell.0)) {
+            return None;
+        }
+        states.extend([StateId::BEGUN, StateId::LED, StateId::JOINED].into_iter().filter(|_| reads.since));
+        states.extend(reads.minded.then_some(StateId::AT));
+        states.sort_unstable();
+        states.dedup();
+        for &state in &states {
+            let (readers, schema) = (self.readers_of(state), &program.schema);
+            readers.is_traced = true;
+            readers.lists_holders = schema.is_relation(state) && schema.states[state].args.len() == 1;
+        }
+        Some(Tracing { states, scans: reads.scans, is_minded: reads.minded })
     }
 
     fn readers_of(&mut self, state: StateId) -> &mut Readers {
@@ -235,7 +263,49 @@ impl Rulebook {
     }
 }
 
+/// Whether a trace sees each reading of a state. The list of the arguments that a goal is wanted with is not read through
+/// a view, nor is what is common knowledge within a belief.
+fn is_noted(state: StateId, reads: &Reads, program: &Program) -> bool {
+    let state = &program.schema.states[state];
+    (state.record.is_none() || state.args.len() == 1) && !(reads.supposes && state.veil == Veil::Common)
+}
+
+/// Whether some conditions may be found to wait on time.
+fn may_wait(reads: &Reads) -> bool {
+    reads.drifts || reads.cells.iter().any(|cell| matches!(cell.0, StateId::FELT | StateId::SHIFT))
+}
+
+/// A condition as a join with no roles.
+fn alone(condition: &Expr) -> Join {
+    Join { first: condition.clone(), roles: Box::default(), kind: UnitKind::Rule }
+}
+
+/// The conditions that plots can wait for, each with the size of its frame. One that draws must be asked in every turn.
+fn vigils(program: &Program) -> Vec<(Vigil, Join, u32)> {
+    let mut vigils = Vec::new();
+    for (index, unit) in program.code.units.iter().enumerate() {
+        if unit.kind == UnitKind::Plot && unit.join.conditions().next().is_some() {
+            vigils.push((Vigil::When(UnitId::at(index)), unit.join.clone(), unit.slots));
+        }
+        let can_wait = matches!(unit.kind, UnitKind::Plot | UnitKind::Ticket);
+        for step in (unit.steps.start.index()..unit.steps.end.index()).take_while(|_| can_wait) {
+            if let Op::WaitUntil(condition) = &program.code.steps[step].op
+                && !condition.contains(&|part| matches!(part, Expr::Random(..) | Expr::Chance(_)))
+            {
+                vigils.push((Vigil::Until(Pc::at(step)), alone(condition), unit.slots));
+            }
+        }
+    }
+    vigils
+}
+
 impl Watch {
+    /// That of a condition of which nothing is known.
+    fn of(shared: Expr) -> Self {
+        let (slots, shared_drifts, joins, drifts, first, is_opaque, censuses, tracing) = Default::default();
+        Self { slots, shared, shared_drifts, joins, drifts, first, is_opaque, censuses, tracing }
+    }
+
     /// Whether its bindings have anything in common that is worked out once for all.
     pub fn shares(&self) -> bool {
         self.shared.constant().is_none() || !self.censuses.is_empty()

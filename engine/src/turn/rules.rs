@@ -31,19 +31,17 @@ impl Vm<'_> {
     #[inline]
     pub(super) fn open_round(&mut self) {
         self.world.clock.stage = Stage::Rules;
-        self.cache.rechecks.resume();
-        self.let_rules_drift(true);
+        self.cache.rechecks.open_turn(&self.story.rulebook, self.world.context.turn);
+        self.let_rules_drift();
     }
 
-    /// Makes stale what may have changed with no write, for a pass that is or is not the turn's first.
+    /// Makes stale what may have changed with no write, for a new pass.
     #[inline]
-    fn let_rules_drift(&mut self, is_first: bool) {
+    fn let_rules_drift(&mut self) {
         let (book, rechecks) = (&self.story.rulebook, &mut self.cache.rechecks);
         for &index in &book.timed {
             let watch = &book.watches[index];
-            if is_first && matches!(book.rules[index].1, Rule::Every(_)) {
-                rechecks.spoil(index);
-            } else if watch.drifts {
+            if watch.drifts {
                 rechecks.let_drift(index);
             }
             if watch.shared_drifts {
@@ -81,7 +79,7 @@ impl Vm<'_> {
         round.rule = None;
         round.passes += 1;
         if std::mem::take(&mut round.busy) && round.passes < PASSES {
-            self.let_rules_drift(false);
+            self.let_rules_drift();
             return true;
         }
         round.fired.clear();
@@ -250,10 +248,7 @@ impl Vm<'_> {
                 .is_some_and(|keys| !keys.is_empty())
         };
         // Checking those rules can itself turn up a condition that waits on time.
-        book.timed
-            .iter()
-            .map(|&index| book.rules[index])
-            .any(|(id, rule)| matches!(rule, Rule::Every(_)) && holds(self, id))
+        book.periodic.iter().any(|&index| holds(self, book.rules[index].0))
             || self.world.context.waits_on_time
             || book.patient.iter().any(|&index| self.rule_waits(index))
     }

@@ -80,6 +80,11 @@ impl<'a> Trace<'a> {
     /// In place of a [`Cause::Drift`], whose watch only the caller knows.
     pub const DRIFT: u64 = 0;
 
+    /// The note of whether an entity has been removed.
+    pub fn removal(entity: i64) -> u64 {
+        Cause::Cell(StateId::GONE, &[entity]).hash()
+    }
+
     #[inline(never)]
     fn note(&self, hash: u64) {
         if let Some(room) = self.room.get().checked_sub(1) {

@@ -19,7 +19,7 @@ const DENSE_TURNS: u32 = 8;
 /// does without for longer.
 const NOTES_EACH: usize = 64;
 const FEW_NOTES: usize = 4096;
-const NOTES: usize = 4_000_000;
+pub(super) const NOTES: usize = 4_000_000;
 const CROWDED_TURNS: u32 = 256;
 
 impl Vm<'_> {
@@ -125,7 +125,7 @@ impl Vm<'_> {
                 eval.context.waits_on_time = false;
                 eval.list_bindings(watch.join_from(given.0), watch.first, Some(given), &mut keys)?;
                 let mut notes = view.notes.borrow_mut();
-                notes.extend(eval.context.waits_on_time.then_some(Trace::DRIFT));
+                notes.extend((eval.context.waits_on_time && watch.drifts).then_some(Trace::DRIFT));
                 for cause in notes.drain(..) {
                     rechecks.depend(index, given, if cause == Trace::DRIFT { drift } else { cause });
                 }

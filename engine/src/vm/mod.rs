@@ -30,7 +30,7 @@ use crate::output::Output;
 use crate::plan::Planner;
 use crate::store::Store;
 use crate::story::Prepared;
-use crate::turn::{Agendas, Effort, Idlers, Move, Rechecks, Ticket};
+use crate::turn::{Agendas, Effort, Idlers, Move, Rechecks, Rota, Ticket};
 use crate::world::World;
 
 /// A story and its world, put together for as long as something is being done to them.
@@ -72,8 +72,7 @@ pub struct Cache {
     pub resumed: bool,
     /// The tickets of the goals dropped since the last commit, which a fault gives back.
     pub dropped: Vec<Ticket>,
-    /// The roster's count of changes when the plots' bindings were last listed.
-    pub plots_listed: Option<u64>,
+    pub rota: Rota,
     /// The answers that a test has queued, each with its step. While there are any, every menu is put to the test.
     pub queued: VecDeque<(String, Pc)>,
     /// The steps that may still be taken before the session pauses.

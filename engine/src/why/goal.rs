@@ -62,7 +62,7 @@ impl Asker<'_, '_> {
         let world = &self.vm.world;
         let is_early = !holds
             && !ranking.is_empty()
-            && !world.clock.plots.is_empty()
+            && world.clock.plots.iter().any(|plot| !plot.finished)
             && world.clock.stage != Stage::Characters;
         let early =
             is_early.then(|| Reason::remark("the plots run before its next turn, and may change this"));

@@ -245,8 +245,11 @@ impl Asker<'_, '_> {
         let is_meant =
             |key: &[i64]| (1..).zip(key).all(|(slot, &arg)| given.get(Slot(slot)).is_none_or(|it| it == arg));
         let plots = world.clock.plots.iter().enumerate();
-        let plots = plots.filter(|(_, plot)| plot.unit == id && !plot.finished && is_meant(&plot.key));
+        let mut plots: Vec<_> =
+            plots.filter(|(_, plot)| plot.unit == id && !plot.finished && is_meant(&plot.key)).collect();
+        plots.sort_by_key(|(_, plot)| plot.name());
         let plots: Vec<_> = plots
+            .into_iter()
             .take(SHOWN)
             .map(|(index, plot)| {
                 let is_running = matches!(world.runner, Some(Runner::Plot(own)) if own == index);

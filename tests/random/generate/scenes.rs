@@ -118,7 +118,7 @@ impl Writer {
             self.declare(&mut scope, &[if self.has.crowd { Thing } else { Character }])
         );
         let steps = self.steps(&Scope { locals: scope.locals.clone(), directs: false, ..world.clone() }, 2);
-        text += &block(head, format!("when {}\n{steps}", self.condition(&scope, 1)));
+        text += &block(head, format!("when «(»{}« | unheard_of)»\n{steps}", self.condition(&scope, 1)));
         text += &block("on start", self.steps(&Scope::default().for_steps(None), 1));
         text += &only(self.has.faults, || {
             format!("always \"it holds\": «(»{}« | unheard_of)»\n", self.condition(&Scope::default(), 1))

@@ -27,8 +27,9 @@ impl Writer {
             6 => format!("cue note({who}, {})", self.amount(scope, 1)),
             7 | 8 if scope.waits => match self.below(4) {
                 0 => format!(
-                    "wait until {} | turn % 5 is 0",
-                    self.condition(&Scope { draws: false, ..scope.clone() }, 1)
+                    "wait until {} | {}« | unheard_of»",
+                    self.condition(&Scope { draws: false, ..scope.clone() }, 1),
+                    ["turn % 5 is 0", "tide is 3"][self.numbered.get() % 2]
                 ),
                 turns => format!("wait {turns}"),
             },
