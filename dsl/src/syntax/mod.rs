@@ -14,6 +14,7 @@ mod social;
 mod step;
 mod talk;
 mod text;
+mod ties;
 mod tokens;
 mod trace;
 pub mod tree;

@@ -80,6 +80,11 @@ impl<'a> Reader<'a> {
         let start = end - text.len();
         match plain_prose(rule, text, start) {
             Some(nodes) => nodes[..].clone_into(&mut self.nodes),
+            None if rule == Rule::ties
+                && let Some(nodes) = super::ties::plain_ties(text, start) =>
+            {
+                self.nodes = nodes
+            }
             None => self.ask_pest(rule, start, end)?,
         }
         self.at = 0;
@@ -293,5 +298,29 @@ mod tests {
             }
         }
         assert_eq!(plain, 4);
+    }
+
+    #[test]
+    fn plain_ties_are_read_as_pest_reads_them() {
+        let mut names = Names::default();
+        let mut reader = Reader::new(0, &mut names);
+        for row in ["a: b 1", "Ann_2: b -0.5, not 12.25, c_3 -1"] {
+            reader.begin(&format!("  {row}"), 0, None);
+            reader.ask_pest(Rule::ties, 2, 2 + row.len()).unwrap();
+            assert_eq!(super::super::ties::plain_ties(row, 2).unwrap(), reader.nodes);
+        }
+        for row in [
+            "a: b",
+            "a: b 1,",
+            "a: b 1.",
+            "a: b 1.2.3",
+            "a: b 1 , c 1",
+            "a: b.c 1",
+            "a: 2 1",
+            "a: b 1 + 1",
+            "é: b 1",
+        ] {
+            assert_eq!(super::super::ties::plain_ties(row, 0), None, "{row}");
+        }
     }
 }
