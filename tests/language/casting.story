@@ -185,3 +185,55 @@ scene second
 test "nothing more of it runs"
   do first
   expect n is 1
+
+// --- a part of a condition guards what is written after it
+define share: 10 / n
+define heir(part: number): bob.friend
+connector friend(character): character
+scene plain
+  cast one: character
+  when one.age > 30 & 10 / n > 1
+scene derived
+  cast one: character
+  cast other: character where other.age > 30
+  when share > one.age
+scene optional
+  cast maybe elder: character where elder.age > 30
+  when exists(elder) & 10 % n is 0
+action split(c: character): c.age > 30 & share > 1 > trail = 1
+  prompt "Split with {c}"
+rule pay(a: character, b: character): (a.age > 30 & b.age / n > 1)
+  "{a} pays {b}."
+rule repay(a: character, b: character): (b.age > 30 & a.age / n > 30)
+  "{a} repays {b}."
+test "while the guard is false"
+  do plain
+  else
+    do derived
+    else
+      do optional
+      else
+        "None."
+  expect said "None."
+  expect !any(c: character where c.age > 30 & c is heir(share))
+  expect !any(c: character where c.age > 30 & c.friend is heir(share))
+  advance 1
+  ann.age = 29
+  advance 1
+test "once it is true"
+  n = 1 & bob.age = 31
+  do plain
+  advance 1
+  expect said "Bob pays Ann."
+  expect said "Bob repays Bob."
+
+// --- a guarded division does not trouble the planner
+action split(c: character): c.age > 30 & 10 / n > 1 > trail = 1
+action grow(c: character): false > c.age += 1
+ticket try
+  achieve trail is 1
+  else
+    "No way."
+test "there is no plan, and no fault"
+  ann does try
+  expect said "No way."

@@ -109,7 +109,7 @@ impl Checker<'_> {
         self.clauses(declared.line, rest, &mut clauses, &mut []);
         let conditions = [vec![allowed, apart, clauses.goal.needs], clauses.conditions, vec![new]].concat();
         // As in a scene, no entity is cast twice.
-        (Join::new(roles, conditions, UnitKind::Scene, self.schema), clauses.odds, when)
+        (Join::new(roles, conditions, UnitKind::Scene, self.schema, &self.code.defines), clauses.odds, when)
     }
 
     /// Lowers the `let` lines.

@@ -35,6 +35,7 @@ struct Summary {
     worded: bool,
     depth: usize,
     scripted: bool,
+    may_fault: bool,
 }
 
 struct GuardedExit<'a> {
@@ -53,6 +54,7 @@ impl Summary {
             worded: cell.is_none(),
             depth: define.depth,
             scripted: define.scripted,
+            may_fault: define.may_fault,
         }
     }
 }
@@ -93,6 +95,7 @@ impl<'a> Checker<'a> {
             slots: 0,
             depth: 0,
             scripted: false,
+            may_fault: false,
         });
         let types = (0..count)
             .map(|index| self.summary(DefineId::at(index)).map_or(Type::Unknown, |summary| summary.ty))
@@ -156,7 +159,8 @@ impl<'a> Checker<'a> {
         let (Typed { value: body, ty }, scripted) = body?;
         // One that is too deep has been reported, and its callers need not be.
         let depth = if deepest > crate::base::limits::DEPTH { 0 } else { deepest - self.depth };
-        self.code.defines[id] = Define { body, slots, depth, scripted };
+        let may_fault = matches!(&body, Operand::Cell(cell) if cell.may_fault(&self.code.defines));
+        self.code.defines[id] = Define { body, slots, depth, scripted, may_fault };
         self.defines.progress[id] = Progress::Done(Summary::of(&self.code.defines[id], ty));
         self.summary(id)
     }

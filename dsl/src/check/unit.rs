@@ -168,7 +168,7 @@ impl Checker<'_> {
             kind,
             steps: start..Pc::at(self.code.steps.len()),
             slots: 0,
-            join: Join::new(roles, conditions, kind, self.schema),
+            join: Join::new(roles, conditions, kind, self.schema, &self.code.defines),
             effects,
             odds,
             offers: offers.into(),

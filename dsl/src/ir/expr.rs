@@ -343,6 +343,20 @@ impl Expr {
         test(self) || self.operands().iter().any(|inner| inner.contains(test))
     }
 
+    /// Whether it divides, multiplies or calls a script, in a way that what is written before it may be guarding.
+    pub fn may_fault(&self, defines: &[super::Define]) -> bool {
+        self.contains(&|part| match part {
+            Self::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder, sides) => {
+                sides.0[1].constant().is_none_or(|divisor| divisor == 0)
+            }
+            Self::Arithmetic(Arithmetic::Multiply, sides) => {
+                sides.0.iter().all(|side| side.constant().is_none())
+            }
+            Self::Define(define, _) => defines.get(define.index()).is_some_and(|define| define.may_fault),
+            _ => matches!(part, Self::Script(..)),
+        })
+    }
+
     /// An entity as it is before its kind is checked.
     pub fn unnarrowed(&self) -> &Self {
         if let Self::Narrow(inner, _) = self { inner.unnarrowed() } else { self }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Address, Comparison, Expr, Schema, Slot, StateId, Type, UnitKind};
+use super::{Address, Comparison, Define, Expr, Program, Schema, Slot, StateId, Type, UnitKind};
 
 /// The roles or parameters of a unit, with each part of its condition placed as early as it can be judged.
 #[derive(Clone, Debug)]
@@ -61,10 +61,17 @@ pub enum Side {
 }
 
 impl Join {
-    /// Places each of these conditions, and each role's own, at the last role that it reads.
-    pub fn new(mut roles: Vec<Role>, conditions: Vec<Expr>, kind: UnitKind, schema: &Schema) -> Self {
+    /// Places each of these conditions, and each role's own, at the last role that it reads. One that may fault
+    /// goes no earlier than those before it, which may be its guards.
+    pub fn new(
+        mut roles: Vec<Role>,
+        conditions: Vec<Expr>,
+        kind: UnitKind,
+        schema: &Schema,
+        defines: &[Define],
+    ) -> Self {
         let mut placed: Vec<[Vec<Expr>; 2]> = roles.iter().map(|_| Default::default()).collect();
-        let mut first = Vec::new();
+        let (mut first, mut latest) = (Vec::new(), None);
         let own: Vec<_> =
             roles.iter_mut().map(|role| std::mem::replace(&mut role.filter, Expr::TRUE)).collect();
         let own = own.into_iter().enumerate().map(|(index, filter)| (Some(index), filter));
@@ -72,8 +79,14 @@ impl Join {
             let mut parts = Vec::new();
             condition.split_into(&mut parts);
             for part in parts {
-                let last = roles.iter().rposition(|role| part.uses(role.slot));
-                match (owner.filter(|&owner| roles[owner].optional), last) {
+                let mut last = roles.iter().rposition(|role| part.uses(role.slot));
+                let optional = owner.filter(|&owner| roles[owner].optional);
+                // An optional role escapes its own conditions, so those guard nothing else.
+                if optional.is_none() {
+                    latest = latest.max(last);
+                    last = if last < latest && part.may_fault(defines) { latest } else { last };
+                }
+                match (optional, last) {
                     (Some(owner), last) if last <= Some(owner) => placed[owner][0].push(part),
                     (Some(owner), Some(last)) => {
                         let empty =
@@ -93,10 +106,15 @@ impl Join {
     }
 
     /// The same join with one role bound before the others, for when that role's value is known.
-    pub fn starting_from(&self, index: usize, schema: &Schema) -> Self {
-        let mut roles = self.roles.to_vec();
+    pub fn starting_from(&self, index: usize, program: &Program) -> Self {
+        let (mut roles, mut conditions, defines) =
+            (self.roles.to_vec(), vec![self.first.clone()], &program.code.defines);
+        // That role's own conditions make the best sources for the others, so they come first unless order matters.
+        if self.conditions().any(|part| part.may_fault(defines)) {
+            conditions.extend(roles.iter_mut().map(|role| std::mem::replace(&mut role.filter, Expr::TRUE)));
+        }
         roles[..=index].rotate_right(1);
-        Self::new(roles, vec![self.first.clone()], self.kind, schema)
+        Self::new(roles, conditions, self.kind, &program.schema, defines)
     }
 
     /// The same roles with no conditions.

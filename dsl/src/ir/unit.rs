@@ -194,6 +194,8 @@ pub struct Define {
     pub depth: usize,
     /// Whether it calls a script.
     pub scripted: bool,
+    /// Whether working it out [may fault](Expr::may_fault).
+    pub may_fault: bool,
 }
 
 /// A condition that must hold after every turn.

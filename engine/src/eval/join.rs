@@ -156,11 +156,11 @@ impl<'v, V: View> Eval<'_, 'v, V> {
         }
         let near;
         let candidates = match &role.source {
-            Source::Near(who) if let Some(all) = self.perceptible(who)? => {
+            Source::Near(who) if let Ok(Some(all)) = self.perceptible(who) => {
                 near = all;
                 Candidates::Listed(&near)
             }
-            _ => self.candidates(role)?,
+            _ => self.candidates(role),
         };
         let mut resume = match (&role.best, search.order) {
             (Some(best), _) => self.try_best(search, level, candidates, best)?,
@@ -188,26 +188,22 @@ impl<'v, V: View> Eval<'_, 'v, V> {
         if self.holds(&search.roles[level].then)? { self.search(search, level + 1) } else { Ok(Resume::MORE) }
     }
 
+    /// A source that goes wrong narrows nothing. The filter meets the same fault, unless a part of it guards against that.
     #[inline]
-    fn candidates(&mut self, role: &Role) -> Outcome<Candidates<'v>> {
+    fn candidates(&mut self, role: &Role) -> Candidates<'v> {
         let all = match role.ty {
             Type::Entity(kind) => self.view.members(kind),
-            Type::Word(scale) => return Ok(Candidates::Words(self.program.schema.scales[scale].words.len())),
+            Type::Word(scale) => return Candidates::Words(self.program.schema.scales[scale].words.len()),
             _ => &[],
         };
-        Ok(match &role.source {
-            Source::All | Source::Near(_) => Candidates::Listed(all),
-            Source::Only(value) => Candidates::One(self.value(value)?),
-            Source::Related(state, side, other) => {
-                let other = self.value(other)?;
-                Candidates::Listed(
-                    self.view
-                        .related(*state, *side, other)
-                        .filter(|related| related.len() <= all.len())
-                        .unwrap_or(all),
-                )
+        match &role.source {
+            Source::Only(value) if let Ok(value) = self.value(value) => Candidates::One(value),
+            Source::Related(state, side, other) if let Ok(other) = self.value(other) => {
+                let related = self.view.related(*state, *side, other);
+                Candidates::Listed(related.filter(|related| related.len() <= all.len()).unwrap_or(all))
             }
-        })
+            _ => Candidates::Listed(all),
+        }
     }
 
     /// Whether the value that is in a role's slot can fill it.

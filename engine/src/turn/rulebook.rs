@@ -223,7 +223,7 @@ impl Rulebook {
         }
         shared.believers.iter().for_each(|&who| self.recallers.add(index, [who][..].into(), Part::Shared));
 
-        let mut joins: Vec<_> = (1..rest.roles.len()).map(|role| rest.starting_from(role, schema)).collect();
+        let mut joins: Vec<_> = (1..rest.roles.len()).map(|role| rest.starting_from(role, program)).collect();
         joins.insert(0, rest);
         self.watches.push(Watch {
             slots,

@@ -165,7 +165,7 @@ impl<'a, V: View> Grounder<'a, V> {
             ordered.extend(open.extract_if(.., |role| next.uses(role.slot)));
         }
         ordered.append(&mut open);
-        Join::new(ordered, fixed, UnitKind::Action, schema)
+        Join::new(ordered, fixed, UnitKind::Action, schema, &[])
     }
 
     /// Drafts with each way to fill these roles. The action's first draft has the number `first`.
