@@ -7,6 +7,13 @@ character bob
 // --- an expectation shows its values
 test "a comparison"
   expect n + 1 is 5 //! test: not met => `n + 1` is 4
+fact raining
+fact tired(character)
+test "a fact"
+  expect raining //! test: not met => `raining` is false
+test "several, which say which is amiss"
+  tired(bob)
+  expect !ann.tired & !tired(bob) //! test: not met => `ann.tired` is false, `tired(bob)` is true
 
 // --- said
 test "nothing was"

@@ -83,10 +83,15 @@ impl Checker<'_> {
 
     fn side(&mut self, expr: &Expr, hint: Type) -> Side {
         let (value, ty) = self.cell(expr, hint);
+        self.watch(expr, &value, ty);
+        (value, ty)
+    }
+
+    /// Has a value shown if the `expect` in hand is not met.
+    pub fn watch(&mut self, expr: &Expr, value: &ir::Expr, ty: Type) {
         if let Some(watched) = self.frame.watched.as_mut().filter(|_| value.constant().is_none()) {
             watched.push((expr.span, value.clone(), ty));
         }
-        (value, ty)
     }
 
     /// Checks an end of a range or a member of a set, against the type of `left`.

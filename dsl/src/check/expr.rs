@@ -301,7 +301,11 @@ impl Checker<'_> {
     }
 
     pub fn condition(&mut self, expr: &Expr) -> ir::Expr {
-        self.typed(expr, Type::Bool)
+        let condition = self.typed(expr, Type::Bool);
+        if let ExprKind::Name(_) | ExprKind::Call(_) | ExprKind::Binary(Operator::Link(_), _) = expr.kind {
+            self.watch(expr, &condition, Type::Bool);
+        }
+        condition
     }
 
     /// A condition that holds if it is not given.
