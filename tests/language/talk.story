@@ -90,6 +90,8 @@ test "a statement with no line is put plainly"
   bob tells cy key.price is 3
   bob tells cy !cursed(key)
   bob tells cy ann.at is yard on 2
+  bob tells cy key.at is ann
+  bob tells cy cup.at is not ann
   bob tells cy ann did filch(key)
   bob tells cy !(ann knows key.price)
   cy asks bob gus.at is ?
@@ -97,6 +99,8 @@ test "a statement with no line is put plainly"
   expect said "The price of the key is 3."
   expect said "The key is not cursed."
   expect said "Ann is at the yard in turn 2."
+  expect said "Ann has the key."
+  expect said "Ann does not have the cup."
   expect said "Ann did filch the key."
   expect said "Ann does not know the price of the key."
   expect said "Where is Gus?"

@@ -43,6 +43,11 @@ pub fn plainly(statement: &Statement, open: Option<usize>, world: &World, progra
         (Matter::State(StateId::AT), Some(_), _) if open == Some(minds.len() + 1) => {
             (minds, either(Own::WhereIs, Own::WhereIsNot, &[&args[0]]))
         }
+        (Matter::State(StateId::AT), Some(carrier), _)
+            if world.store.roster.is_a(statement.cells[minds.len() + 1], KindId::CHARACTER) =>
+        {
+            (minds, either(Own::Has, Own::HasNot, &[&carrier, &args[0]]))
+        }
         (Matter::State(StateId::AT), Some(place), _) => {
             (minds, either(Own::IsAt, Own::IsNotAt, &[&args[0], &place]))
         }
