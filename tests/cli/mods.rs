@@ -107,3 +107,12 @@ fn of_neighbours_with_one_name_the_fitting_one_is_taken() {
     assert_eq!(folder.pack("m", "base: '2'", "").run("run m").fine(), "Two.\n");
     folder.pack("m", "broken: '1'", "").run("run m").ends(1, &["pack.yaml cannot be read"]);
 }
+
+#[test]
+fn the_banquet_goes_on_with_a_guest_as_a_second_player() {
+    let (folder, banquet) = (Folder::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/content/banquet"));
+    folder.pack("m", "banquet: \"1\"", "extend guest tuke\n  player\n");
+    for seed in ["1", "2", "3"] {
+        folder.run_with(&["run", banquet, "--mod", "m", "--seed", seed, "--turns", "15"], "").fine();
+    }
+}

@@ -53,7 +53,7 @@ define exposure(g: guest, w: weapon): 2 * count(h: course where
 // A liar names a room that an honest guest was in, and may be bold enough to name the guest.
 ticket invent_story(liar: guest)
   pick honest: guest where innocent(honest) & honest is not sneak
-  lying(liar) & liar.cover = honest.at & liar.cover_witness = nobody
+  lying(liar) & liar.cover = spent(honest, bird) & liar.cover_witness = nobody
   if chance(0.5)
     liar.cover_witness = honest
 
@@ -63,6 +63,10 @@ action settle: > spent(self, served) = self.at
 
 scene mingle
   for g: guest where served is not bird | g is not victim
+    // A mod may give a guest to a player, who need not have walked anywhere.
+    if g.at is not room
+      pick p: room
+      g.at = p
     g does settle
   for p: room
     pick one: guest where one.at is p
