@@ -131,7 +131,7 @@ impl Checker<'_> {
                 self.code.runs.push((self.spelt(name), args.len(), name.span));
                 Op::Run(self.code.runs.len() as u32 - 1, args)
             }
-            Step::End(ending) => Op::End(ending.as_ref().map(|ending| self.text(ending))),
+            Step::End(ending) => Op::End(ending.as_ref().map(|ending| self.ending(ending))),
             Step::Advance(_)
             | Step::Choose(_)
             | Step::Expect(_)

@@ -17,13 +17,42 @@ impl Checker<'_> {
                 return self.translated(both, original, &[]);
             }
         };
+        Text::Pieces(self.as_wording(|checker| pieces.iter().map(|piece| checker.piece(piece)).collect()))
+    }
+
+    /// Lowers an ending's name. Scripts can decide by that, so it reads what it shows as a condition does.
+    pub fn ending(&mut self, text: &tree::Text) -> Text {
+        let tree::Text::Pieces(pieces) = text else { return self.text(text) };
+        let piece = |piece: &tree::Piece| {
+            if let tree::Piece::Either(condition, texts) = piece {
+                let condition =
+                    self.in_mode(|mode| mode.draws = false, |checker| checker.condition(condition));
+                return Piece::Either(condition, Box::new([self.ending(&texts[0]), self.ending(&texts[1])]));
+            }
+            let lowered = self.as_wording(|checker| checker.piece(piece));
+            if let (tree::Piece::Value(value), Piece::Show(cell, Type::Text)) = (piece, &lowered) {
+                self.read_text(self.holder(cell), value.span);
+            }
+            match lowered {
+                // A draw is wording, and would come out otherwise for the name than for the title.
+                Piece::Show(ref cell, _)
+                    if cell.contains(&|it| matches!(it, ir::Expr::Random(..) | ir::Expr::Chance(_))) =>
+                {
+                    Piece::OneOf([Text::Pieces([lowered].into())].into())
+                }
+                _ => lowered,
+            }
+        };
+        Text::Pieces(pieces.iter().map(piece).collect())
+    }
+
+    fn as_wording<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         // Text draws on its own stream, so it may draw wherever it stands.
         let wording = |mode: &mut Mode| (mode.wording, mode.draws) = (true, true);
         let outer = std::mem::replace(&mut self.frame.cosmetic, true);
-        let pieces =
-            self.in_mode(wording, |checker| pieces.iter().map(|piece| checker.piece(piece)).collect());
+        let result = self.in_mode(wording, work);
         self.frame.cosmetic = outer;
-        Text::Pieces(pieces)
+        result
     }
 
     fn piece(&mut self, piece: &tree::Piece) -> Piece {

@@ -80,7 +80,10 @@ impl Event<'_> {
     /// How an ending reads in the language being played. The event itself has its name as the story writes it.
     pub fn ending_title(&self) -> Option<&str> {
         let EventKind::End { ending } = self.kind else { return None };
-        Some(self.session.story.translate(ending?))
+        match &self.session.out.ending {
+            Some([name, title]) if Some(&**name) == ending => Some(title),
+            _ => Some(self.session.story.translate(ending?)),
+        }
     }
 
     /// Whether any player is shown it.

@@ -5,6 +5,7 @@ mod audience;
 mod call;
 mod cast;
 mod effect;
+mod ending;
 mod entity;
 mod loops;
 mod menu;

@@ -85,9 +85,8 @@ impl<'a> Vm<'a> {
                 return self.leave();
             }
             Op::End(ending) => {
-                let ending = ending.as_ref().map(|ending| self.phrase(ending)).transpose()?;
+                self.end(ending.as_ref())?;
                 self.cover_step(pc);
-                self.finish(ending.map(|ending| self.out.str(ending, self.program).into()));
                 return Ok(Flow::Moved);
             }
             Op::Advance(turns) => {
@@ -208,13 +207,9 @@ impl<'a> Vm<'a> {
                 return Ok(());
             }
             Expectation::Ending(wanted, ending) => {
-                let ending = self.phrase(ending)?;
+                let ending = self.ending_name(ending)?;
                 match &self.world.ended {
-                    ended
-                        if (ended.as_ref().and_then(Option::as_deref)
-                            == Some(self.out.str(ending, self.program)))
-                            == *wanted =>
-                    {
+                    ended if (ended.as_ref().and_then(Option::as_deref) == Some(&ending)) == *wanted => {
                         return Ok(());
                     }
                     Some(Some(ending)) => format!("the ending was \"{ending}\""),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use plotwright::wire::write_event;
-use plotwright::{Loader, Session, Status, Story};
+use plotwright::{EventKind, Loader, Session, Status, Story};
 use plotwright_dsl::base::stable_hash;
 use plotwright_dsl::translation::po::Entry;
 use serde_json::Value;
@@ -95,4 +95,23 @@ fn made_up(story: &Story) -> String {
         }
     });
     entries.map(|entry| format!("{entry}\n")).collect()
+}
+
+#[test]
+fn an_ending_has_one_name_in_every_language() {
+    let story = "scale mood: sad, glad\nconnector how: mood = glad\ncharacter ann \"Ann\"\ngrammar fate\n  \"free\"\n\
+                 plot main\n  end \"{ann}, {how}, {fate}, {? how is glad : {1 + 1} | no}\"\n";
+    let words =
+        [["value", "Ann", "Ana"], ["scale mood", "glad", "alegre"], ["grammar fate", "free", "libre"]];
+    let folder = super::translated(story, &words);
+    let mut loader = Loader::new(folder.path("p"));
+    for (language, title) in [("en", "Ann, glad, free, 2"), ("es", "Ana, alegre, libre, 2")] {
+        let mut session = Session::new(&loader.load_in(language).unwrap(), 1);
+        while session.step(u32::MAX) != Status::Ended {}
+        let end = session.events().last().unwrap();
+        assert!(matches!(end.kind, EventKind::End { ending: Some("ann, glad, ..., 2") }), "{end:?}");
+        assert_eq!(end.ending_title(), Some(title));
+    }
+    let kept = "connector t: text\ncharacter ann\nplot main\n  t = \"{ann}\"\n  end \"{t}\"";
+    assert!(plotwright::compile(kept).unwrap_err()[0].message.contains("may hold a display name"));
 }
