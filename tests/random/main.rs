@@ -8,6 +8,7 @@ mod generate;
 mod lint;
 mod pack;
 mod play;
+mod split;
 mod trial;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,7 +17,7 @@ use plotwright::{EventKind, Session, Status};
 use plotwright_dsl::{SourceFile, format};
 
 use play::Run;
-use trial::{SAMPLES, USUAL, for_each_pack};
+use trial::{SAMPLES, Sample, USUAL, for_each_pack};
 
 #[test]
 fn the_packs_do_things() {
@@ -30,17 +31,17 @@ fn the_packs_do_things() {
         (&["scene scene"], 6),
         (&["scene chore"], 6),
         // Only a plan has one who is no player go anywhere.
-        (&["action go Who { id: \"c2\""], 2),
+        (&["action go Who { id: \"c2\""], 3),
         (&["action act"], 6),
         (&["cue achieved "], 4),
-        (&["cue rule1"], 3),
-        (&["cue rule3"], 2),
+        (&["cue rule1"], 5),
+        (&["cue rule3"], 3),
         (&["cue accepted_mission"], 1),
         (&["cue before_gossip", "News", "cue after_gossip"], 3),
         (&["menu Some"], 3),
         (&["menu None"], 1),
         (&["stirs"], 1),
-        (&["fault"], 2),
+        (&["fault"], 3),
     ];
     let counts = signs.map(|(sign, least)| (sign, packs_with(sign), least * (logs.len() / USUAL as usize)));
     assert!(counts.iter().all(|(_, count, least)| count >= least), "{counts:?}");
@@ -178,6 +179,21 @@ fn sweeping_out_the_removed_changes_nothing() {
         });
         swept.assert_same(&unswept.log);
     });
+}
+
+#[test]
+fn a_base_and_its_mods_come_to_what_one_pack_does() {
+    for_each_pack(|sample| {
+        Run::new(&sample.pack.modded(), sample.pack.seed).play(|_| {}).assert_same(sample.log());
+    });
+    let mods: String = (0..USUAL).map(|seed| Sample::of(seed).pack.split()[1..].concat()).collect();
+    let changes = ["step", "interaction", "when", "rule"]
+        .map(|what| [format!("replace {what}"), format!("remove {what}")]);
+    for change in
+        changes.as_flattened().iter().map(|it| &**it).chain(["extend step", "extend scene", "extend guard"])
+    {
+        assert!(mods.contains(change), "no mod has `{change}`");
+    }
 }
 
 #[test]

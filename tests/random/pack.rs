@@ -76,10 +76,30 @@ impl Pack {
 
     /// The pack with these story files, which must have no mistake. Only what is new since the last is parsed.
     pub fn load(&self, stories: &[String]) -> Story {
+        Self::compile(&self.packs(stories))
+    }
+
+    /// The story's text, shared out between a base and two mods.
+    pub fn split(&self) -> [String; 3] {
+        crate::split::split(&self.text(), self.dice())
+    }
+
+    /// The story as those make it.
+    pub fn modded(&self) -> Story {
+        let texts = self.split();
+        let mut packs = self.packs(&texts[..1]);
+        for number in 1..texts.len() {
+            let (name, requires) = (format!("mod{number}"), vec![packs[number].name.clone()]);
+            let files = vec![SourceFile::new(&name, "main.story", &texts[number])];
+            packs.push(plotwright_dsl::Pack { name, requires, files, ..Default::default() });
+        }
+        Self::compile(&packs)
+    }
+
+    fn compile(packs: &[plotwright_dsl::Pack]) -> Story {
         thread_local!(static COMPILER: RefCell<Compiler> = RefCell::new(Compiler::new()));
-        let packs = self.packs(stories);
         let story =
-            COMPILER.with_borrow_mut(|compiler| compiler.compile(&packs, "random")).and_then(Story::new);
+            COMPILER.with_borrow_mut(|compiler| compiler.compile(packs, "random")).and_then(Story::new);
         story.unwrap_or_else(|errors| panic!("the pack is not valid: {}", errors[0]))
     }
 

@@ -247,7 +247,7 @@ fn bracketed(items: impl Iterator<Item = String>) -> String {
 }
 
 /// A line with its block.
-fn block(head: impl AsRef<str>, body: impl AsRef<str>) -> String {
+pub fn block(head: impl AsRef<str>, body: impl AsRef<str>) -> String {
     body.as_ref().lines().fold(format!("{}\n", head.as_ref()), |text, line| format!("{text}  {line}\n"))
 }
 

@@ -144,11 +144,12 @@ impl Writer {
                 heads.push(head);
                 parts.extend(self.one_in(2).then_some(filter));
             }
-            parts.push(self.condition(&scope, 2));
-            // A part that reads no parameter is tested first wherever it stands, and in the twin it is not.
-            let faulty = only(self.has.faults, || self.maybe(8, || "4 / tide >= 1 & ".into()));
-            let (every, condition) =
-                (self.maybe(6, || " every 3".into()), faulty.clone() + &parts.join(" & "));
+            // A condition drawn at random often never holds, so every other one has a second way to.
+            let other = only(number % 2 == 1, || format!(" | tide is {}", self.below(5)));
+            parts.push(format!("({}{other})", self.condition(&scope, 2)));
+            // It reads no parameter, but all that stands before it guards it.
+            let faulty = only(self.has.faults, || self.maybe(8, || " & 4 / tide >= 1".into()));
+            let (every, condition) = (self.maybe(6, || " every 3".into()), parts.join(" & ") + &faulty);
             let head = format!(
                 "rule rule{number}{}{every}: «(»{condition}« | unheard_of)» > {}",
                 super::bracketed(heads.into_iter()),
@@ -160,7 +161,7 @@ impl Writer {
                 head,
                 format!(
                     "{}cue rule{number}{names}\n{}",
-                    // For the same reason, a limit would be tested before it only in the twin.
+                    // A limit would be tested before a division only in the twin.
                     Some(self.limit(false)).filter(|_| faulty.is_empty()).unwrap_or_default(),
                     self.maybe(2, || self.steps(&inner, 1))
                 ),

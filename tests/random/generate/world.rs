@@ -123,6 +123,8 @@ impl Writer {
             let count = if self.has.many_goals { 25 } else { 1 + self.below(3) };
             let traits = [
                 format!("at = {}\n{player}", self.constant(Place)),
+                // Without first debts, few of the roles that are drawn from them would ever be filled.
+                format!("owes(self, c{}) & owes(self, c{})\n", (number + 1) % CHARACTERS, number / 2),
                 (0..count).map(|_| wants()).collect(),
                 self.maybe(2, || format!("purse = {}\n", self.pick(&["2", "random(0..3)"]))),
                 self.maybe(2, || format!("voice <pleasure={}, warm={}>\n", self.signed(), self.signed())),
