@@ -20,7 +20,7 @@ const LONG_SEARCH: (i64, i64) = (10_000, 4);
 pub struct Effort {
     /// The work of threads.
     pub steps: i64,
-    /// The work of the conditions that are checked between them.
+    /// The work of the conditions that are checked between them, and of plans.
     pub checks: i64,
     /// The most of either. There is none while the story rests, so that a host's questions count for nothing.
     limit: Option<i64>,
@@ -39,12 +39,11 @@ impl Effort {
         self.steps = self.steps.max(self.limit.unwrap_or(0) + 1);
     }
 
-    /// Counts a search for a plan, beyond what its runner has been charged.
+    /// Counts the making or checking of a plan with the checks, though its runner has been charged for it.
     #[inline]
     pub fn count_search(&mut self, fuel: i64) {
-        if fuel > LONG_SEARCH.0 {
-            self.steps += fuel * (LONG_SEARCH.1 - 1);
-        }
+        self.steps -= fuel;
+        self.checks += if fuel > LONG_SEARCH.0 { fuel * LONG_SEARCH.1 } else { fuel };
     }
 }
 
