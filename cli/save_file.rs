@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use plotwright_engine::SAVE_MAGIC;
 
 use crate::pack::is_pack_file;
 
@@ -39,8 +40,13 @@ pub fn write_whole(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
 pub fn read_save(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
     let length = check_ordinary(path.as_ref())?.len();
     check_size(length)?;
-    let mut save = Vec::with_capacity(length as usize);
-    File::open(path)?.take(MAX_SAVE_BYTES).read_to_end(&mut save)?;
+    let (mut file, mut save) = (File::open(path)?.take(MAX_SAVE_BYTES), Vec::new());
+    // The start of any other file is enough to refuse it by, however large it is.
+    file.by_ref().take(SAVE_MAGIC.len() as u64).read_to_end(&mut save)?;
+    if save == SAVE_MAGIC.as_bytes() {
+        save.try_reserve_exact(length as usize)?;
+        file.read_to_end(&mut save)?;
+    }
     Ok(save)
 }
 
@@ -55,7 +61,10 @@ fn check_ordinary(path: &Path) -> io::Result<Metadata> {
 
 fn check_size(length: u64) -> io::Result<()> {
     if length > MAX_SAVE_BYTES {
-        return Err(refusal(&format!("it is larger than the limit of {} MB", MAX_SAVE_BYTES / 1_000_000)));
+        return Err(refusal(&format!(
+            "it is larger than the limit of {} GB",
+            MAX_SAVE_BYTES / 1_000_000_000
+        )));
     }
     Ok(())
 }

@@ -21,8 +21,13 @@ pub unsafe fn kept(source: *const c_char, name: &str) -> Outcome<String> {
 
 #[inline]
 pub unsafe fn optional_text<'a>(text: *const c_char, name: &str) -> Outcome<Option<&'a str>> {
-    let text = (!text.is_null()).then(|| CStr::from_ptr(text).to_str());
-    text.transpose().map_err(|_| bad(name, "is not UTF-8"))
+    /// As long as a line of input to `play`.
+    const LONGEST: usize = 1 << 20;
+    let checked = |text: &'a CStr| match text.count_bytes() {
+        ..=LONGEST => text.to_str().map_err(|_| bad(name, "is not UTF-8")),
+        _ => Err(bad(name, "is longer than the limit of 1 MiB")),
+    };
+    (!text.is_null()).then(|| checked(CStr::from_ptr(text))).transpose()
 }
 
 /// An array, which may be null if it is empty.

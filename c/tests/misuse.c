@@ -72,6 +72,13 @@ static void is_no_call(uint64_t handle) {
     FAILS(pw_call_fail(handle, "late"), PW_BAD_HANDLE, "no call");
 }
 
+static void texts_have_a_limit(void) {
+    static char blank[(1 << 20) + 2];
+    memset(blank, ' ', sizeof blank - 1);
+    FAILS(pw_session_set(session, blank), PW_BAD_ARGUMENT, "`effects` is longer than the limit of 1 MiB");
+    FAILS(pw_session_command(session, 0, blank, &buffer, &text), PW_BAD_ARGUMENT, "limit of 1 MiB");
+}
+
 static void handles_are_checked(void) {
     PwSession freed = start(story);
     OK(pw_free(freed));
@@ -217,6 +224,7 @@ int main(void) {
     OK(pw_loader_load(loader, &story));
     session = start(story);
     handles_are_checked();
+    texts_have_a_limit();
     arguments_are_checked();
     a_small_buffer_is_never_overrun();
     a_function_cannot_come_back_into_its_session();

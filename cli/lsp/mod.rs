@@ -9,6 +9,7 @@ mod checks;
 mod desk;
 mod document;
 mod reading;
+mod streams;
 mod writing;
 
 use std::collections::HashSet;
@@ -40,8 +41,15 @@ enum Event {
 pub fn serve(mods: &[PathBuf]) -> Outcome {
     let unable =
         |error: &dyn std::fmt::Display| Failure::Unable(format!("the editor cannot be served: {error}"));
-    let (connection, streams) = Connection::stdio();
-    let (id, params) = connection.initialize_start().map_err(|error| unable(&error))?;
+    let (connection, streams) = streams::Streams::open();
+    let (id, params) = match connection.initialize_start() {
+        Ok(started) => started,
+        Err(error) => {
+            drop(connection);
+            let cause = error.channel_is_disconnected().then(|| streams.join().err()).flatten();
+            return Err(cause.map_or_else(|| unable(&error), |cause| unable(&cause)));
+        }
+    };
     let params: InitializeParams = serde_json::from_value(params).map_err(|error| unable(&error))?;
     let Connection { sender, receiver } = connection;
     let send = move |message| _ = sender.send(message);

@@ -41,6 +41,7 @@ impl Cache {
     /// Reads a story or script. `shown` is its path for diagnostics and `name` its path within its pack.
     pub fn read(&mut self, path: &Path, shown: String, name: String) -> Result<SourceFile, LoadError> {
         if let Some(mut draft) = self.drafts.get(path).cloned() {
+            check_size(draft.text().len(), &shown, MAX_FILE_BYTES)?;
             (draft.path, draft.name) = (shown, name);
             return Ok(draft);
         }
@@ -160,14 +161,7 @@ fn open(path: &Path, shown: &str) -> Result<File, LoadError> {
 
 /// Decodes UTF-8, or UTF-16 that has a byte-order mark.
 pub(super) fn decode(bytes: &[u8], shown: String, name: String, limit: u64) -> Result<SourceFile, LoadError> {
-    if bytes.len() as u64 > limit {
-        let size =
-            if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
-        let message = format!("this file is larger than the limit of {size}");
-        return Err(
-            about_file(shown, message, "make it smaller; a story can be split over many files").into()
-        );
-    }
+    check_size(bytes.len(), &shown, limit)?;
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     let file = SourceFile::new(shown, name, &text);
     if !malformed {
@@ -179,6 +173,15 @@ pub(super) fn decode(bytes: &[u8], shown: String, name: String, limit: u64) -> R
         place: Some(file.place(at..at + char::REPLACEMENT_CHARACTER.len_utf8())),
         ..Diagnostic::error(Code::Syntax, format!("the bytes here are not {} text", encoding.name()))
     }))
+}
+
+fn check_size(bytes: usize, shown: &str, limit: u64) -> Result<(), LoadError> {
+    if bytes as u64 <= limit {
+        return Ok(());
+    }
+    let size = if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
+    let message = format!("this file is larger than the limit of {size}");
+    Err(about_file(shown.into(), message, "make it smaller; a story can be split over many files").into())
 }
 
 /// A mistake that is about a file as a whole.

@@ -34,7 +34,7 @@ mod world;
 
 pub use coverage::{Count, Coverage, Point};
 pub use output::Stats;
-pub use persist::LARGEST_SAVE;
+pub use persist::{LARGEST_SAVE, MAGIC as SAVE_MAGIC};
 pub use plan::Verdict;
 pub use plotwright_dsl::Number;
 pub use plotwright_dsl::base::map;

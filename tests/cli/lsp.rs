@@ -160,6 +160,19 @@ fn packs_are_looked_for_in_only_so_many_folders() {
     );
 }
 
+#[test]
+fn a_message_past_the_limit_ends_the_server_with_the_reason() {
+    let start = r#"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"capabilities":{}}}"#;
+    for before in [String::new(), format!("Content-Length: {}\r\n\r\n{start}", start.len())] {
+        for header in
+            ["Content-Length: 67108865\r\n\r\n", "content-length: 99999999999999\r\n\r\n", &"x".repeat(5000)]
+        {
+            let said = "it has sent a message larger than the limit of 64 MiB";
+            Folder::new().run_with(&["lsp"], format!("{before}{header}")).ends(2, &[said]);
+        }
+    }
+}
+
 /// A running server, with a folder as its workspace.
 struct Editor<'a> {
     folder: &'a Folder,

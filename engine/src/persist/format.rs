@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
 
-const MAGIC: &str = "plotwright-save";
+/// How every save starts.
+pub const MAGIC: &str = "plotwright-save";
 const VERSION: u32 = 1;
-/// The most bytes in a save.
-pub const LARGEST_SAVE: usize = 500_000_000;
+/// The most bytes in a save. One of 100,000 characters with long memories takes 1.5 GB.
+pub const LARGEST_SAVE: usize = 4_000_000_000;
 
 /// A value, to be read by its sort: `None` is `none`.
 pub type Cell = Option<i64>;

@@ -14,6 +14,6 @@ mod threads;
 
 pub use align::carry_step;
 pub use capture::capture;
-pub use format::{LARGEST_SAVE, Part, Snapshot};
+pub use format::{LARGEST_SAVE, MAGIC, Part, Snapshot};
 pub use restore::restore;
 pub use sweep::{Sweeps, is_sweep_due, sweep};
