@@ -5,7 +5,6 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use plotwright_engine::SAVE_MAGIC;
 
 use crate::pack::is_pack_file;
 
@@ -38,12 +37,16 @@ pub fn write_whole(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
 
 /// Reads a save's bytes, for [`Session::load`](crate::Session::load) to judge.
 pub fn read_save(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
-    let length = check_ordinary(path.as_ref())?.len();
+    read_past(path.as_ref(), "")
+}
+
+/// The same, but a file that starts otherwise is read no further, however large it is.
+pub(crate) fn read_past(path: &Path, start: &str) -> io::Result<Vec<u8>> {
+    let length = check_ordinary(path)?.len();
     check_size(length)?;
     let (mut file, mut save) = (File::open(path)?.take(MAX_SAVE_BYTES), Vec::new());
-    // The start of any other file is enough to refuse it by, however large it is.
-    file.by_ref().take(SAVE_MAGIC.len() as u64).read_to_end(&mut save)?;
-    if save == SAVE_MAGIC.as_bytes() {
+    file.by_ref().take(start.len() as u64).read_to_end(&mut save)?;
+    if save == start.as_bytes() {
         save.try_reserve_exact(length as usize)?;
         file.read_to_end(&mut save)?;
     }

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::time::Instant;
 
 use plotwright_dsl::{Code, Diagnostic};
-use plotwright_engine::{Error, Session, Story};
+use plotwright_engine::{Error, SAVE_MAGIC, Session, Story};
 
 use super::{Command, Reply};
 use crate::pack::{LoadError, Loader};
-use crate::save_file::{read_save, write_save};
+use crate::save_file::{read_past, write_save};
 
 impl Command {
     /// Carries it out, and gives its reply if it has one. `loader` is where `reload` and `lang` read the packs from.
@@ -58,6 +58,6 @@ pub fn save_to(session: &Session, file: &Path) -> Result<(), Error> {
 /// Loads a save from a file, and gives the notes on what could not be carried over.
 pub fn load_from(session: &mut Session, file: &Path) -> Result<Vec<String>, Error> {
     let failed = |why: String| Error::Refused(format!("cannot load {}: {why}", file.display()));
-    let save = read_save(file).map_err(|error| failed(error.to_string()))?;
+    let save = read_past(file, SAVE_MAGIC).map_err(|error| failed(error.to_string()))?;
     session.load(&save).map_err(|error| failed(error.to_string()))
 }

@@ -182,7 +182,9 @@ plot main
 #[test]
 fn limits_stop_each_run_and_generated_endings_are_bounded() {
     let folder = Folder::with("road.story", ROAD);
-    folder.write("clock.story", CLOCK).write("many.story", "plot main\n  end \"{random(1..1000000)}\"\n");
+    folder
+        .write("clock.story", CLOCK)
+        .write("many.story", "plot main\n  let n = random(1..1000000)\n  end \"{n}\"\n");
     let ticks = report(&folder.run("explore clock.story --runs 2 --turns 7 --json"));
     assert_eq!((&ticks["lengths"], &ticks["other_runs"]["unfinished"]), (&json!({ "7": 2 }), &json!(2)));
     let legs = report(&folder.run("explore road.story --runs 1 --menus 5 --json"));

@@ -70,14 +70,23 @@ fn a_file_past_the_size_limit_is_refused() {
     let folder = Folder::new();
     std::fs::File::create(folder.path("big.story")).unwrap().set_len(33 << 20).unwrap();
     folder.run("lint big.story").ends(1, &["big.story", "larger than the limit of 32 MiB"]);
+
+    // So is one that an editor holds, and has not saved.
+    let (path, draft) =
+        (folder.path("new.story"), plotwright_dsl::SourceFile::new("", "", &" ".repeat(33 << 20)));
+    let mut loader = plotwright::Loader::new(&path);
+    loader.set_drafts([(path, draft)].into());
+    assert!(loader.load().unwrap_err().to_string().contains("larger than the limit of 32 MiB"));
 }
 
 #[test]
 fn a_pack_or_a_save_past_its_size_limit_is_refused() {
     let folder = Folder::new();
     folder.pack("p", "", &saying("Hi."));
-    std::fs::File::create(folder.path("big.save")).unwrap().set_len(500_000_001).unwrap();
-    folder.run("run p --load big.save").ends(2, &["big.save", "limit of 500"]);
+    for (length, said) in [(4_000_000_001, "limit of 4 GB"), (4_000_000_000, "not a Plotwright save")] {
+        std::fs::File::create(folder.path("big.save")).unwrap().set_len(length).unwrap();
+        folder.run("run p --load big.save").ends(2, &["big.save", said]);
+    }
     let spaces = " ".repeat(22 << 20);
     for name in ["p/a.story", "p/b.story", "p/c.story"] {
         folder.write(name, &spaces);

@@ -136,14 +136,3 @@ fn no_command_replaces_a_read_only_file() {
         assert_eq!(folder.read("kept"), b"", "{command}");
     }
 }
-
-#[test]
-fn a_huge_file_is_refused_by_its_size_or_its_start() {
-    let folder = Folder::with("a.story", "plot main\n  wait");
-    for (length, said) in
-        [(4_000_000_001, "larger than the limit of 4 GB"), (4_000_000_000, "not a Plotwright save")]
-    {
-        std::fs::File::create(folder.path("huge")).unwrap().set_len(length).unwrap();
-        folder.run("run a.story --load huge").ends(2, &[said]);
-    }
-}
