@@ -1,5 +1,6 @@
 //! Sight, witnessing, beliefs and plans made from them, through the library.
 
+mod last_sight;
 mod provenance;
 mod sessions;
 
