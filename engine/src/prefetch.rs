@@ -25,6 +25,12 @@ pub fn tail<T>(list: &[T]) {
     (0..LINES).for_each(|line| at(list, list.len().saturating_sub(1 + line * stride::<T>())));
 }
 
+/// More of them, for a list that is searched from its end.
+#[inline(always)]
+pub fn latest<T>(list: &[T]) {
+    all(&list[list.len().saturating_sub(4 * LINES * stride::<T>())..]);
+}
+
 /// The line in which a value starts.
 #[inline(always)]
 pub fn of<T>(value: &T) {

@@ -191,7 +191,7 @@ impl<'a> Beliefs<'a> {
     fn aside<T>(&self, work: impl FnOnce(&mut Eval<'a, '_, Store>) -> Outcome<T>) -> Option<T> {
         let dice = Dice::new(0, 0);
         let mut context = Context::new(dice.clone(), dice);
-        (context.turn, context.fuel, context.asides) = (self.minds().now.turn, ASIDE_FUEL, self.asides + 1);
+        (context.turn, context.fuel, context.asides) = (self.minds().now.turn(), ASIDE_FUEL, self.asides + 1);
         let mut eval = Eval { program: self.program, view: self.store, context: &mut context, base: 0 };
         (self.asides < ASIDE_DEPTH).then(|| work(&mut eval).ok())?
     }

@@ -129,12 +129,12 @@ impl Beliefs<'_> {
         let knows = Statement { shape: Shape::of(Matter::Knows(state)), cells: Key::from_slice(key) };
         let was_asked = |record: &Record| {
             (record.how, i64::from(record.other), &record.statement) == (How::Asked, who, &knows)
-                && record.turn.saturating_add(PATIENCE) > self.minds().now.turn
+                && record.turn.saturating_add(PATIENCE) > self.minds().now.turn()
         };
         self.belief(&knows.within(who)).is_some()
             && self.belief(&knows).is_none()
             && self.get(StateId::AT, &[who]) != NONE
-            && !self.minds().memory(self.who()).about(knows.shape.matter, key).any(was_asked)
+            && !self.minds().memory(self.who()).about(knows.shape.matter, key, None).any(was_asked)
     }
 
     /// The characters that she sees, and then those that she has seen or else all others, up to a limit.

@@ -87,7 +87,7 @@ impl Vm<'_> {
     /// Gives a character a record of something that is so now.
     pub(super) fn remember(&mut self, who: i64, record: Record) {
         let moment = self.world.store.occasion();
-        self.keep_record(who, Record { moment, turn: moment.turn, ..record });
+        self.keep_record(who, Record { moment, turn: moment.turn(), ..record });
     }
 
     /// Gives a character a record. One about the past may push out the oldest.

@@ -69,25 +69,9 @@ pub struct Minds {
 }
 
 /// A turn, and a count of what has been noticed in it. All of set-up is the first moment.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Moment {
-    tick: u32,
-    pub turn: u32,
-}
-
-impl Ord for Moment {
-    #[inline]
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        (self.cell() as u64).cmp(&(other.cell() as u64))
-    }
-}
-
-impl PartialOrd for Moment {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(Rust, packed(4))]
+pub struct Moment(u64);
 
 /// How to take back one change.
 #[derive(Clone)]
@@ -107,20 +91,24 @@ pub enum Undo {
 impl Moment {
     /// The end of a turn. Only what a test or a host does between turns comes after it.
     pub const fn end_of(turn: u32) -> Self {
-        Self { turn, tick: 1 << 31 }
+        Self(Self::start_of(turn).0 | 1 << 31)
     }
 
     pub const fn start_of(turn: u32) -> Self {
-        Self { turn, tick: 0 }
+        Self((turn as u64) << 32)
+    }
+
+    pub const fn turn(self) -> u32 {
+        (self.0 >> 32) as u32
     }
 
     /// Itself as one number, in the same order.
     pub const fn cell(self) -> i64 {
-        (self.turn as i64) << 32 | self.tick as i64
+        self.0 as i64
     }
 
     pub const fn from_cell(cell: i64) -> Self {
-        Self { turn: (cell >> 32) as u32, tick: cell as u32 }
+        Self(cell as u64)
     }
 
     const fn just_before(self) -> Self {
@@ -132,7 +120,7 @@ impl Minds {
     /// A moment later than any so far.
     #[inline]
     fn tick(&mut self) -> Moment {
-        self.now.tick = self.now.tick.saturating_add(1);
+        self.now = Moment(self.now.0 + u64::from(self.now.0 as u32 != u32::MAX));
         self.now
     }
 
@@ -178,15 +166,16 @@ fn push_snugly<T>(list: &mut Vec<T>, item: T) {
     list.push(item);
 }
 
-/// The place of the last item that is equal to one. It looks at many at a time, which `rposition` does not.
-#[inline]
-fn last_of<T: Copy + Eq>(items: &[T], item: T) -> Option<usize> {
+/// The place of the last item that passes a test. It looks at many at a time, which `rposition` does not.
+#[inline(always)]
+fn last_where<T: Copy>(items: &[T], test: impl Fn(T) -> bool) -> Option<usize> {
     const AT_ONCE: usize = 16;
     let (first, stretches) = items.as_rchunks::<AT_ONCE>();
-    let has_it = |stretch: &[T; AT_ONCE]| stretch.iter().fold(false, |found, &own| found | (own == item));
-    let Some(index) = stretches.iter().rposition(has_it) else {
-        return first.iter().rposition(|&own| own == item);
-    };
-    let places = (0..).zip(&stretches[index]).map(|(place, &own)| if own == item { place } else { 0_u16 });
-    Some(first.len() + index * AT_ONCE + usize::from(places.fold(0, u16::max)))
+    let has_one =
+        |stretch: &[T; AT_ONCE]| stretch.iter().fold(0, |found, &own| found | u32::from(test(own))) != 0;
+    let last_of = |items: &[T]| items.iter().rposition(|&own| test(own));
+    match stretches.iter().rposition(has_one) {
+        Some(index) => Some(first.len() + index * AT_ONCE + last_of(&stretches[index])?),
+        None => last_of(first),
+    }
 }

@@ -71,7 +71,7 @@ impl Beliefs<'_> {
         let is_it = |record: &&Record| {
             record.moment == evidence.moment && record.statement.shape.matter == statement.shape.matter
         };
-        let record = self.minds().memory(self.who()).about(statement.shape.matter, args).find(is_it);
+        let record = self.minds().memory(self.who()).about(statement.shape.matter, args, None).find(is_it);
         match (statement.shape.matter, record) {
             (Matter::State(state), _) if !statement.shape.dated && self.is_common(state) => {
                 Means::CommonKnowledge

@@ -58,7 +58,7 @@ impl Minds {
     /// What a character's speaking will read and write.
     #[inline]
     pub fn prefetch_talk(&self, who: u32) {
-        prefetch::tail(&self.track(who).before);
+        prefetch::latest(&self.track(who).before);
         prefetch::tail(self.fresh_departures(who));
         self.own_sightings(who).prefetch_latest();
         self.prefetch_records(who.into());
@@ -73,9 +73,19 @@ impl Minds {
     /// What a speaker will read to find the latest of her sights that a hearer lacks.
     #[inline]
     pub(super) fn prefetch_news(&self, speaker: u32, hearer: u32) {
-        prefetch::tail(&self.track(hearer).before);
+        prefetch::latest(&self.track(hearer).before);
         for sight in self.sightings(speaker).rev().take(LATEST / 2) {
             self.track(sight.subject).before.last().into_iter().for_each(prefetch::of);
+        }
+    }
+
+    /// What tidying the next character's records will read if it has more than so many, and where a later one's are.
+    pub(super) fn prefetch_tidying(&self, next: u32, later: u32, kept: usize) {
+        self.prefetch_hearer(later);
+        self.prefetch_mind(later, false);
+        if self.records(next.into()).len() > kept {
+            self.memory(next.into()).prefetch_whole();
+            self.own_sightings(next).prefetch_latest();
         }
     }
 

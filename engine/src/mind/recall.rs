@@ -157,7 +157,7 @@ impl Beliefs<'_> {
                     .take(self.remembers() as usize)
                     .filter(move |it| it.0.action == action);
                 Box::new(deeds.filter_map(move |(deed, _)| {
-                    Some((deed.moment, reshaped(plain(&deed.args).dated(deed.moment.turn), shape)?))
+                    Some((deed.moment, reshaped(plain(&deed.args).dated(deed.moment.turn()), shape)?))
                 }))
             }
             Matter::Wants(goal) => Box::new(self.own_goals(goal).filter_map(own)),
@@ -202,20 +202,20 @@ impl Beliefs<'_> {
         let (minds, who) = (self.minds(), self.who() as u32);
         let (mut subjects, mut earlier): (Vec<_>, _) =
             (minds.in_sight(who).map(|it| it.subject).collect(), minds.sightings(who).rev().peekable());
-        let turns = (self.horizon().max(1)..=minds.now.turn)
+        let turns = (self.horizon().max(1)..=minds.now.turn())
             .rev()
             .map(Moment::end_of)
             .filter(|&end| end <= minds.now);
         turns.flat_map(move |end| {
             // All that she saw then, she still sees or has lost sight of since.
-            while let Some(last) = earlier.next_if(|last| last.moment.turn >= end.turn) {
+            while let Some(last) = earlier.next_if(|last| last.moment.turn() >= end.turn()) {
                 set_member(&mut subjects, last.subject, true);
             }
             let sights = subjects
                 .iter()
                 .filter_map(|&subject| minds.sight_at(&[who.into()], subject, end.min(minds.looked)));
             let leads = sights.flat_map(|sight| self.shown(sight, state, Shape { dated: false, ..shape }));
-            leads.map(|(moment, statement)| (moment, statement.dated(end.turn))).collect::<Vec<_>>()
+            leads.map(|(moment, statement)| (moment, statement.dated(end.turn()))).collect::<Vec<_>>()
         })
     }
 

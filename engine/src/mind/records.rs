@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use plotwright_dsl::ir::{Matter, Schema};
 
-use super::{Minds, Moment, Statement, Undo, entry, last_of, push_snugly};
+use super::{Minds, Moment, Statement, Undo, entry, last_where, push_snugly};
 use crate::fault::STEP_FUEL;
 use crate::prefetch;
 use crate::store::Store;
@@ -57,8 +57,8 @@ pub struct Company {
 #[repr(align(64))]
 pub struct Memory {
     records: Vec<Record>,
-    /// Each record's [`tag`], so that a search reads few records.
-    tags: Vec<u16>,
+    /// Each record's [`tag`](Record::tag), so that a search reads few records.
+    tags: Vec<u32>,
     /// Goes up with every change.
     pub changes: u32,
 }
@@ -67,7 +67,7 @@ static BLANK: Memory = Memory { records: Vec::new(), tags: Vec::new(), changes: 
 
 /// A short hash of what a statement is about: its state, action or goal, and the first argument.
 #[inline]
-pub fn tag(matter: Matter, first: Option<i64>) -> u16 {
+fn subject(matter: Matter, first: Option<i64>) -> u16 {
     let matter = match matter {
         Matter::State(state) | Matter::Knows(state) => state.0,
         Matter::Did(unit) | Matter::Intends(unit) | Matter::Wants(unit) => !unit.0,
@@ -112,12 +112,22 @@ impl Record {
                 .is_none_or(|own| members(other).is_some_and(|theirs| own.members == theirs.members))
     }
 
+    /// Its [`subject`], under a [`sharer`] that is the one other whose beliefs it can bear on, or else all ones.
     #[inline]
-    fn tag(&self) -> u16 {
+    fn tag(&self) -> u32 {
         let Statement { shape, cells } = &self.statement;
+        let sharers =
+            if shape.depth == 0 && self.company.is_none() { sharer(self.other.into()) } else { !0xffff };
         // A state with no arguments has its value or turn here, so its own tag has to do without.
-        tag(shape.matter, cells.get(usize::from(shape.depth)).copied())
+        sharers | u32::from(subject(shape.matter, cells.get(usize::from(shape.depth)).copied()))
     }
+}
+
+/// Two of the upper sixteen bits, which stand for a character.
+#[inline]
+fn sharer(who: i64) -> u32 {
+    let hash = (who as u32).wrapping_mul(0x9E37_79B9) >> 24;
+    1 << (16 + hash % 16) | 1 << (16 + hash / 16)
 }
 
 impl Memory {
@@ -125,13 +135,17 @@ impl Memory {
         &self.records
     }
 
-    /// The places of the records that may be about a matter with these arguments, the latest first.
+    /// The places of the records that may be about a matter with these arguments, the latest first. With an `other`,
+    /// those that cannot bear on what its holder thinks he believes may be left out.
     #[inline]
-    pub fn places(&self, matter: Matter, args: &[i64]) -> impl Iterator<Item = usize> {
-        let tag = args.first().map(|&first| tag(matter, Some(first)));
-        let mut end = self.tags.len();
+    pub fn places(&self, matter: Matter, args: &[i64], other: Option<i64>) -> impl Iterator<Item = usize> {
+        let (sharer, mut end) = (other.map_or(0, sharer), self.tags.len());
+        let (mask, bits) = match args.first() {
+            Some(&first) => (sharer | 0xffff, sharer | u32::from(subject(matter, Some(first)))),
+            None => (sharer, sharer),
+        };
         std::iter::from_fn(move || {
-            let found = tag.map_or(end.checked_sub(1), |tag| last_of(&self.tags[..end], tag));
+            let found = last_where(&self.tags[..end], |tag| tag & mask == bits);
             end = found.unwrap_or(0);
             found
         })
@@ -140,7 +154,13 @@ impl Memory {
     /// Whether any record may be about a matter with this first argument.
     #[inline]
     pub fn mentions(&self, matter: Matter, first: i64) -> bool {
-        last_of(&self.tags, tag(matter, Some(first))).is_some()
+        self.places(matter, &[first], None).next().is_some()
+    }
+
+    /// Fetches all of it, to be gone through once.
+    pub fn prefetch_whole(&self) {
+        prefetch::once(&self.records);
+        prefetch::once(&self.tags);
     }
 
     /// Fetches what a search and an addition will read and write.
@@ -150,10 +170,10 @@ impl Memory {
         (0..3).for_each(|back| prefetch::at(&self.records, (self.records.len() + 1).saturating_sub(back)));
     }
 
-    /// The records that may be about a matter with these arguments, the latest first.
+    /// The records at those places.
     #[inline]
-    pub fn about(&self, matter: Matter, args: &[i64]) -> impl Iterator<Item = &Record> {
-        self.places(matter, args).map(|index| &self.records[index])
+    pub fn about(&self, matter: Matter, args: &[i64], other: Option<i64>) -> impl Iterator<Item = &Record> {
+        self.places(matter, args, other).map(|index| &self.records[index])
     }
 
     /// Adds a record in its place in time.
@@ -181,14 +201,23 @@ impl Memory {
         }
     }
 
-    /// Keeps the records that `keep` says to, which it may change in any way but their statements.
-    pub fn retain(&mut self, mut keep: impl FnMut(usize, &mut Record) -> bool) {
-        let mut indexes = 0..;
-        self.records.retain_mut(|record| indexes.next().is_some_and(|index| keep(index, record)));
-        self.tags.clear();
-        self.tags.extend(self.records.iter().map(Record::tag));
+    /// Settles the records at some places, and takes out those at others.
+    pub fn thin(&mut self, settled: &[usize], dropped: &mut Vec<usize>) {
+        settled.iter().for_each(|&index| self.records[index].settled = true);
+        dropped.sort_unstable();
+        dropped.dedup();
+        remove_all(&mut self.records, dropped);
+        remove_all(&mut self.tags, dropped);
         self.changes = self.changes.wrapping_add(1);
     }
+}
+
+/// Takes the items at some places, which are in order, out of a list.
+fn remove_all<T>(list: &mut Vec<T>, places: &[usize]) {
+    let (Some(&first), Some(&last)) = (places.first(), places.last()) else { return };
+    let (mut indexes, mut places) = (first.., places.iter().copied().peekable());
+    list.extract_if(first..=last, |_| places.next_if_eq(&indexes.next().unwrap_or(0)).is_some())
+        .for_each(drop);
 }
 
 impl Minds {
@@ -226,7 +255,7 @@ impl Store {
         let memory = self.minds.memory(who);
         *fuel -= STEP_FUEL + memory.records.len() as i64 / if record.is_of_past() { 4 } else { 64 };
         let (statement, mut is_latest, mut repeated) = (&record.statement, true, None);
-        for index in memory.places(statement.shape.matter, statement.args(schema)) {
+        for index in memory.places(statement.shape.matter, statement.args(schema), None) {
             *fuel -= 2;
             let old = &memory.records[index];
             if old.repeats(&record) {

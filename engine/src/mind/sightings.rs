@@ -1,7 +1,7 @@
 //! When each character last saw each entity, alone or with others.
 
 use super::track::WayBack;
-use super::{Minds, Moment, NOBODY, entry, last_of};
+use super::{Minds, Moment, NOBODY, entry, last_where};
 use crate::prefetch;
 
 /// How an entity looked when a character lost sight of it.
@@ -86,14 +86,15 @@ impl Sightings {
     fn last(&self, subject: u32, since: Moment) -> Option<Sighting> {
         /// So many are searched before it is asked whether the rest are too old.
         const RECENT: usize = 64;
-        let older = self.subjects.len().saturating_sub(RECENT);
-        let index = match last_of(&self.subjects[older..], subject) {
-            Some(index) => older + index,
-            // Those of one look are in no order, but are never further apart than that look and the one before.
-            None if older == 0 || since.turn > 1 && self.traces[older].1.turn + 1 < since.turn => {
-                return None;
+        let mut end = self.len();
+        let index = loop {
+            let start = if since.turn() > 1 { end.saturating_sub(RECENT) } else { 0 };
+            match last_where(&self.subjects[start..end], |own| own == subject) {
+                Some(index) => break start + index,
+                // Those of one look are in no order, but are never further apart than that look and the one before.
+                None if start == 0 || self.traces[start].1.turn() + 1 < since.turn() => return None,
+                None => end = start,
             }
-            None => last_of(&self.subjects[..older], subject)?,
         };
         let (look, moment) = self.traces[index];
         Some(Sighting { subject, look, moment })
@@ -126,7 +127,7 @@ impl Sightings {
 
     #[inline(always)]
     pub fn prefetch_latest(&self) {
-        prefetch::tail(&self.subjects);
+        prefetch::latest(&self.subjects);
         prefetch::tail(&self.traces);
     }
 }
@@ -202,6 +203,7 @@ impl Minds {
     fn walk_back(&self, seers: &mut [(u32, WayBack)], own: Sighting, horizon: Moment) -> Option<Sighting> {
         let (Sighting { subject, mut moment, .. }, track) = (own, self.track(own.subject));
         let (mut seen, is_plain) = (track.way_back(), !track.was_borne && self.stands.is_empty());
+        let mut is_fetched = false;
         loop {
             // Those who were apart saw nothing together, wherever the subject was.
             if let [(_, first), (_, second), ..] = seers {
@@ -218,6 +220,9 @@ impl Minds {
                     return Some(own);
                 }
                 None => {
+                    if moment < own.moment && !std::mem::replace(&mut is_fetched, true) {
+                        prefetch::latest(&track.before);
+                    }
                     let (leg, next) = (seen.to(moment), seen.next());
                     let Some((_, blind)) =
                         seers.iter().find(|it| !it.1.leg.sees(it.0, leg, subject, &self.stands))

@@ -9,6 +9,8 @@ use crate::vm::Vm;
 
 /// The turns between two tidyings of one character's records, and of all tracks and deeds.
 const PERIOD: u32 = 16;
+/// Legs gather slowly, so they are dropped at one in so many of those.
+const LEG_PERIODS: u32 = 4;
 /// How many of the latest records about `seen` state keep their occasion: who said it, and who else heard.
 const CHATTER: usize = 48;
 /// The same for all others, at the least.
@@ -28,14 +30,20 @@ impl Vm<'_> {
         let due: Vec<_> = characters.filter(|who| who % PERIOD == turn % PERIOD).collect();
         // Tracks are kept for removed entities too, so where those are the most, they are tidied less often.
         let spacing = store.roster.len() / (store.roster.members(KindId::ENTITY).len() + FEW);
-        due.into_iter().for_each(|who| self.tidy_records(who.into()));
-        if turn.is_multiple_of(PERIOD * spacing.next_power_of_two() as u32) {
+        for (index, &who) in due.iter().enumerate() {
+            if let [_, next, later, ..] = due[index..] {
+                self.world.store.minds.prefetch_tidying(next, later, CHATTER);
+            }
+            self.tidy_records(who.into());
+        }
+        let period = PERIOD * spacing.next_power_of_two() as u32;
+        if turn.is_multiple_of(period) {
             let characters = self.world.store.roster.members(KindId::CHARACTER).iter();
             let kept: Vec<_> = characters.map(|&who| (who, self.beliefs(who.into()).remembers())).collect();
             let (store, longest) = (&mut self.world.store, kept.iter().map(|it| it.1).max().unwrap_or(0));
-            store.minds.tidy_tracks(&kept, longest);
+            store.minds.tidy_tracks(&kept, longest, turn.is_multiple_of(period * LEG_PERIODS));
             for entity in 0..store.minds.tracks.len() {
-                let is_old = store.minds.tracks[entity].now.from.turn < turn.saturating_sub(longest);
+                let is_old = store.minds.tracks[entity].now.from.turn() < turn.saturating_sub(longest);
                 if is_old && store.get(StateId::GONE, &[entity as i64]) != 0 {
                     store.minds.sightings.get_mut(entity).map(std::mem::take);
                     store.minds.tracks[entity].before.shrink_to_fit();
@@ -66,10 +74,11 @@ impl Vm<'_> {
                 || beliefs.held(&record.statement).is_some_and(|it| it.moment == record.moment)
             {
                 settled.push(index);
-                let older = beliefs
-                    .minds()
-                    .memory(who)
-                    .places(record.statement.shape.matter, record.statement.args(schema));
+                let older = beliefs.minds().memory(who).places(
+                    record.statement.shape.matter,
+                    record.statement.args(schema),
+                    None,
+                );
                 let is_replaced =
                     |old: &Record| old.settled && old.statement.rivals(&record.statement, schema);
                 dropped
@@ -80,18 +89,15 @@ impl Vm<'_> {
         }
         drop(beliefs);
         if !settled.is_empty() || !dropped.is_empty() {
-            self.world.store.minds.revise(who as u32).retain(|index, record| {
-                record.settled |= settled.contains(&index);
-                !dropped.contains(&index)
-            });
+            self.world.store.minds.revise(who as u32).thin(&settled, &mut dropped);
         }
     }
 }
 
 impl Minds {
     /// Drops the legs and deeds that nobody remembers, given how much each character does, and the most that any does.
-    fn tidy_tracks(&mut self, kept: &[(u32, u32)], longest: u32) {
-        let horizon = Moment::start_of(self.now.turn.saturating_sub(longest));
+    fn tidy_tracks(&mut self, kept: &[(u32, u32)], longest: u32, trims_legs: bool) {
+        let horizon = Moment::start_of(self.now.turn().saturating_sub(longest));
         let (mut needed, mut is_fetched) = (vec![horizon; self.tracks.len()], vec![false; self.rooms.len()]);
         // For each deed of each place, how many more remember it than remember the one before.
         let mut rises: Vec<_> = self
@@ -101,9 +107,11 @@ impl Minds {
             .collect();
         for &(who, count) in kept {
             // Neighbours in the list tend to share rooms, so each room's log is fetched once.
-            let place = self.track(who).now.place as usize;
-            if is_fetched.get_mut(place).is_some_and(|is_fetched| !std::mem::replace(is_fetched, true)) {
-                prefetch::once(&self.rooms[place].deeds);
+            prefetch::tail(&self.track(who + 4).before);
+            for place in self.track(who + 2).legs().take(4).map(|leg| leg.place as usize) {
+                if is_fetched.get_mut(place).is_some_and(|is_fetched| !std::mem::replace(is_fetched, true)) {
+                    prefetch::all(&self.rooms[place].deeds);
+                }
             }
             let mut left = count as usize;
             for (from, place, deeds) in
@@ -127,7 +135,14 @@ impl Minds {
             });
             room.deeds.retain(|_| rememberers.next() > Some(0));
         }
-        for (track, needed) in self.tracks.iter_mut().zip(needed) {
+        if trims_legs {
+            self.trim_legs(&needed, horizon);
+        }
+    }
+
+    /// Drops each entity's legs from before the moment that it needs, and thins those from before the horizon.
+    fn trim_legs(&mut self, needed: &[Moment], horizon: Moment) {
+        for (track, &needed) in self.tracks.iter_mut().zip(needed) {
             if track.before.first().is_some_and(|first| first.from < horizon) {
                 let over = track.before.partition_point(|leg| leg.from <= needed)
                     + usize::from(track.now.from <= needed);

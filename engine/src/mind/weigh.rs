@@ -161,7 +161,7 @@ impl Beliefs<'_> {
 
     #[inline]
     fn first_hand(&self, value: i64, moment: Moment) -> Evidence {
-        let belief = Belief { certainty: Number::ONE, turn: moment.turn, source: self.who() };
+        let belief = Belief { certainty: Number::ONE, turn: moment.turn(), source: self.who() };
         Evidence { value, holds: true, belief, moment }
     }
 
@@ -196,7 +196,7 @@ impl Beliefs<'_> {
 
     /// The steps of her plan that are this action, the next first. A plan left for a whole turn has lapsed.
     pub(super) fn own_steps(&self, action: UnitId) -> impl Iterator<Item = &[i64]> {
-        let (matter, turn) = (Matter::Intends(action), self.minds().now.turn);
+        let (matter, turn) = (Matter::Intends(action), self.minds().now.turn());
         let records = self.minds().records(self.who()).iter().rev();
         records
             .filter(move |it| {
@@ -209,7 +209,9 @@ impl Beliefs<'_> {
     #[inline]
     fn recorded(&self, topic: &Topic, case: &mut Case) -> Option<Moment> {
         let schema = &self.program.schema;
-        for record in self.minds().memory(self.who()).about(topic.matter, topic.args) {
+        for record in
+            self.minds().memory(self.who()).about(topic.matter, topic.args, topic.minds.get(1).copied())
+        {
             let statement = &record.statement;
             let unknown = matches!((statement.shape.matter, topic.matter), (Matter::Knows(own), Matter::State(state)) if own == state);
             if statement.shape.matter != topic.matter && !unknown {
@@ -310,7 +312,7 @@ impl Beliefs<'_> {
             (all, None) => minds.last_shared_sight(all, subject, Moment::start_of(self.horizon()).max(since)),
             (all, Some(on)) => {
                 let turn = u32::try_from(Number(on).units()).ok();
-                let turn = turn.filter(|turn| (self.horizon()..=minds.now.turn).contains(turn))?;
+                let turn = turn.filter(|turn| (self.horizon()..=minds.now.turn()).contains(turn))?;
                 minds.sight_at(all, subject, Moment::end_of(turn).min(minds.looked))
             }
         }
@@ -318,7 +320,7 @@ impl Beliefs<'_> {
 
     /// The earliest turn whose sights she remembers.
     pub(super) fn horizon(&self) -> u32 {
-        self.minds().now.turn.saturating_sub(self.remembers())
+        self.minds().now.turn().saturating_sub(self.remembers())
     }
 
     /// That the last of a topic's believers has a value for a cell, as far as the first can tell.
@@ -341,7 +343,7 @@ impl Beliefs<'_> {
         let (deed, _) = deeds.find(|&(deed, place)| {
             deed.action == action
                 && deed.args.starts_with(topic.args)
-                && topic.on.is_none_or(|on| Number(on).units() == i64::from(deed.moment.turn))
+                && topic.on.is_none_or(|on| Number(on).units() == i64::from(deed.moment.turn()))
                 && topic.minds[1..]
                     .iter()
                     .all(|&who| who == self.who() || self.minds().was_there(who, deed, place))

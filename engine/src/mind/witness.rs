@@ -115,7 +115,7 @@ impl Vm<'_> {
             for who in company.members.iter().map(|&who| i64::from(who)) {
                 let record = Record::new(who, statement.clone(), How::Witnessed, Number::ONE);
                 let company = Some(company.clone()).filter(|company| company.members.len() > 1);
-                self.keep_record(who, Record { moment, turn: moment.turn, company, ..record });
+                self.keep_record(who, Record { moment, turn: moment.turn(), company, ..record });
             }
         }
     }

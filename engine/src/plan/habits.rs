@@ -26,19 +26,22 @@ pub struct Habits {
     all: Vec<Habit>,
     /// By half of the situation.
     numbers: FxHashMap<u64, u32>,
-    /// For each character, the habit that it followed last and the one that came after that the time before.
     rounds: Vec<Round>,
 }
 
+/// The habits that one character has followed.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Round {
-    last: u32,
+    /// The latest first.
+    past: [u32; 7],
+    /// The one that came after the latest, the time before.
     next: u32,
 }
 
 impl Default for Round {
     fn default() -> Self {
-        Self { last: NO_HABIT, next: NO_HABIT }
+        Self { past: [NO_HABIT; _], next: NO_HABIT }
     }
 }
 
@@ -56,8 +59,6 @@ pub struct Habit {
     pub work: u32,
     /// The action of its first step.
     first: UnitId,
-    /// The habit that was last followed after it.
-    next: u32,
 }
 
 impl Habit {
@@ -84,24 +85,23 @@ impl Habits {
     #[inline]
     pub(super) fn follow(&mut self, actor: i64, situation: Situation) -> Option<&Habit> {
         let fits = |&number: &u32| self.all.get(number as usize).is_some_and(|it| it.situation == situation);
-        let expected = Some(self.round(actor as u32).next).filter(fits);
+        let expected = Some(self.expected(actor as u32)).filter(fits);
         let number = expected.or_else(|| self.numbers.get(&situation.0[0]).copied().filter(fits))?;
         self.go_round(actor, number);
         Some(&self.all[number as usize])
     }
 
     #[inline]
-    fn round(&self, who: u32) -> Round {
-        self.rounds.get(who as usize).copied().unwrap_or_default()
+    fn expected(&self, who: u32) -> u32 {
+        self.rounds.get(who as usize).map_or(NO_HABIT, |round| round.next)
     }
 
     #[inline]
     fn go_round(&mut self, actor: i64, number: u32) {
-        let round = entry(&mut self.rounds, actor as u32);
-        if let Some(last) = self.all.get_mut(round.last as usize).filter(|_| round.next != number) {
-            last.next = number;
-        }
-        *round = Round { last: number, next: self.all[number as usize].next };
+        let Round { past, next } = entry(&mut self.rounds, actor as u32);
+        let successor = |next, pair: &[u32]| if pair[1] == number { pair[0] } else { next };
+        *next = if past[0] == number { number } else { past.windows(2).rev().fold(NO_HABIT, successor) };
+        *past = std::array::from_fn(|index| index.checked_sub(1).map_or(number, |earlier| past[earlier]));
     }
 
     /// Keeps the way to the goal that an actor's search has just found.
@@ -124,7 +124,7 @@ impl Habits {
         let source = |edge: &u32| grounding.task.operators[(edge >> TAG_BITS) as usize].source as usize;
         let first = edges.last().map(|edge| grounding.deeds[source(edge)].action).unwrap_or_default();
         let (nodes, work, number) = (search.expanded as u32, search.work() as u32, self.all.len() as u32);
-        self.all.push(Habit { situation, edges, nodes, work, first, next: NO_HABIT });
+        self.all.push(Habit { situation, edges, nodes, work, first });
         self.numbers.insert(situation.0[0], number);
         self.go_round(actor, number);
     }
@@ -132,7 +132,7 @@ impl Habits {
     /// The action and tag with which a character's next plan is likely to start.
     #[inline]
     pub fn likely_step(&self, who: u32) -> Option<(UnitId, i64)> {
-        let habit = self.all.get(self.round(who).next as usize)?;
+        let habit = self.all.get(self.expected(who) as usize)?;
         Some((habit.first, habit.edges().next_back()?.1.into()))
     }
 
@@ -143,6 +143,6 @@ impl Habits {
 
     #[inline(always)]
     pub fn prefetch_likely(&self, who: u32) {
-        self.all.get(self.round(who).next as usize).into_iter().for_each(prefetch::of);
+        self.all.get(self.expected(who) as usize).into_iter().for_each(prefetch::of);
     }
 }

@@ -139,7 +139,7 @@ impl Session {
                     .any(|deed| {
                         deed.action == action
                             && deed.args.starts_with(args)
-                            && on.is_none_or(|on| on == i64::from(deed.moment.turn))
+                            && on.is_none_or(|on| on == i64::from(deed.moment.turn()))
                     })
                     .then_some(true)?
             }

@@ -2,7 +2,7 @@
 
 use plotwright_dsl::ir::StateId;
 
-use super::Key;
+use super::{Key, LongKey};
 use crate::mind;
 
 /// The entries are plain data, so that noting a write is a few stores and committing is free.
@@ -10,7 +10,7 @@ use crate::mind;
 pub struct Journal {
     entries: Vec<Entry>,
     /// The keys of more than two arguments, which do not fit in their entries.
-    long_keys: Vec<Key>,
+    long_keys: Vec<LongKey>,
     /// The changes to minds, each of which has an entry too.
     minds: Vec<mind::Undo>,
 }
@@ -44,7 +44,7 @@ impl Journal {
             [first] => (1, [first, 0]),
             [first, second] => (2, [first, second]),
             _ => {
-                self.long_keys.push(Key::from_slice(key));
+                self.long_keys.push(LongKey::from_slice(key));
                 (LONG, [0, 0])
             }
         };
@@ -78,7 +78,7 @@ impl Journal {
         let key = match shape {
             SPAWN => return Some(Undo::Spawn),
             MIND => return self.minds.pop().map(Undo::Mind),
-            LONG => self.long_keys.pop()?,
+            LONG => Key::from_slice(&self.long_keys.pop()?),
             length => Key::from_buf_and_len(key, length.into()),
         };
         Some(Undo::Cell { state, key, value, written })

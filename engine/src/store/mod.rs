@@ -26,6 +26,9 @@ use crate::story::Prepared;
 /// The arguments of a cell.
 pub type Key = SmallVec<[i64; 2]>;
 
+/// The same where there are more than two.
+type LongKey = SmallVec<[i64; 4]>;
+
 /// A copy of a key. The short ones are spelt out, since copying a slice of unknown length is a call.
 #[inline(always)]
 pub fn copy_key(key: &[i64]) -> Key {

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Key;
 use super::tallies::Tallies;
+use super::{Key, LongKey};
 
 /// About the bytes that a cell takes in a map with its index, besides its arguments.
 const MAPPED_BYTES: usize = 80;
@@ -15,7 +15,7 @@ pub type Cell = (i64, bool);
 #[derive(Clone, Default)]
 pub struct Sparse {
     pairs: FxHashMap<(i64, i64), Cell>,
-    tuples: FxHashMap<Key, Cell>,
+    tuples: FxHashMap<LongKey, Cell>,
     /// The pairs that are listed instead, if it counts units by entity.
     tallies: Option<Tallies>,
 }
@@ -76,7 +76,7 @@ impl Sparse {
         }
         let replaced = match *key {
             [first, second] => replace_in(&mut self.pairs, (first, second), default, written, change),
-            _ => replace_in(&mut self.tuples, Key::from_slice(key), default, written, change),
+            _ => replace_in(&mut self.tuples, LongKey::from_slice(key), default, written, change),
         };
         let (after, each) = (self.mapped(), MAPPED_BYTES + size_of_val(key));
         match &mut self.tallies {
@@ -101,7 +101,7 @@ impl Sparse {
         let pairs = (self.pairs.iter().map(|(&key, &cell)| (key, cell)))
             .chain(self.tallies.iter().flat_map(|tallies| tallies.cells()))
             .map(|((first, second), (value, written))| (Key::from_buf([first, second]), value, written));
-        pairs.chain(self.tuples.iter().map(|(key, &(value, written))| (key.clone(), value, written)))
+        pairs.chain(self.tuples.iter().map(|(key, &(value, written))| (Key::from_slice(key), value, written)))
     }
 }
 

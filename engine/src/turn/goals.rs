@@ -116,7 +116,10 @@ impl Vm<'_> {
         self.world.context.waits_on_time |=
             std::mem::take(&mut self.cache.resumed) && self.world.thread.frames.is_empty();
         self.world.clock.acting.done |= self.world.spent || !self.takes_part(key[0]);
-        if !self.world.thread.frames.is_empty() && self.eval().goal_test(GoalTest::Pursues, goal, &key) {
+        // It was open when it was ranked, and is ranked again after any write to its records.
+        if !self.world.thread.frames.is_empty()
+            && (self.is_ranked(goal, key[0]) || self.eval().goal_test(GoalTest::Pursues, goal, &key))
+        {
             self.park(goal, key);
         }
     }

@@ -64,6 +64,7 @@ impl Vm<'_> {
     /// The places in a character's list of its first so many open goals.
     pub(super) fn open_goals(&mut self, who: i64, most: usize) -> Vec<usize> {
         self.rank_goals(who);
+        self.cache.agendas.untried_at = None;
         open(self.cache.agendas.of(who)).map(|(index, _)| index).take(most).collect()
     }
 
@@ -75,6 +76,13 @@ impl Vm<'_> {
         }
         self.sync();
         self.cache.agendas.of(who)
+    }
+
+    /// Whether nothing that the acting character's goal reads has been written since it was picked.
+    #[inline]
+    pub(super) fn is_ranked(&mut self, goal: UnitId, who: i64) -> bool {
+        self.agenda(who).unranked & self.story.goal_reads().bit(goal) == 0
+            && self.cache.agendas.untried_at.is_some()
     }
 
     /// Brings the ranks in a character's agenda up to date, and says whether any had to be.

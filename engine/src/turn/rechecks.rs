@@ -245,8 +245,16 @@ impl Rechecks {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn tell(&mut self, &Reader { watch, ref pattern, part }: &Reader, key: &[i64]) {
+        if let (Part::Bindings, &[Arg::Slot(slot)], &[value]) = (part, &pattern[..], key) {
+            return self.mark(watch, (slot, value));
+        }
+        self.tell_by_pattern(watch, pattern, part, key);
+    }
+
+    #[inline(never)]
+    fn tell_by_pattern(&mut self, watch: usize, pattern: &[Arg], part: Part, key: &[i64]) {
         let mut args = pattern.iter().zip(key);
         if args.clone().any(|(arg, value)| matches!(arg, Arg::Const(cell) if cell != value)) {
             return;
@@ -285,11 +293,16 @@ impl Rechecks {
     }
 
     /// Has a watch's shared part judged again.
-    #[inline]
+    #[inline(always)]
     pub(super) fn list(&mut self, index: usize) {
         if !std::mem::replace(&mut self.watched[index].is_listed, true) {
-            self.listed.insert(index);
+            self.add_to_list(index);
         }
+    }
+
+    #[inline(never)]
+    fn add_to_list(&mut self, index: usize) {
+        self.listed.insert(index);
     }
 
     /// Takes out of the list the first of these watches that is in it.

@@ -7,7 +7,7 @@ use super::Stage;
 use super::rechecks::Stale;
 use super::trace::Count;
 use crate::fault::{Fault, Outcome};
-use crate::store::{Key, copy_key};
+use crate::store::{Key, copy_key, same};
 use crate::vm::{Runner, Vm};
 
 /// How far the firing of rules has got.
@@ -97,10 +97,14 @@ impl Vm<'_> {
         let held = self.program.schema.units[id].records.unwrap_or_default();
         let mut holding = self.judge_rule(index, &mut stale)?;
         holding.sort_unstable_by(|a, b| b.cmp(a));
-        holding.dedup();
-        for key in self.held_among(id, &stale) {
-            if holding.binary_search_by(|other| key.cmp(other)).is_err() {
-                self.world.store.erase(held, &key);
+        holding.dedup_by(|one, other| same(one, other));
+        let mut were_held = self.held_among(id, &stale);
+        were_held.sort_unstable();
+        let mut rest = holding.iter().rev().peekable();
+        for key in &were_held {
+            while rest.next_if(|other| *other < key).is_some() {}
+            if rest.peek().is_none_or(|other| !same(other, key)) {
+                self.world.store.erase(held, key);
             }
         }
         holding.retain(|key| self.world.store.get(held, key) == 0);

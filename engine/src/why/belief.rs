@@ -86,7 +86,7 @@ impl Asker<'_, '_> {
     }
 
     fn origin(&self, who: i64, Origin { belief, means, moment }: &Origin) -> String {
-        let (name, turn) = (self.name(who), moment.turn);
+        let (name, turn) = (self.name(who), moment.turn());
         let how = match means {
             Means::CommonKnowledge => {
                 return "it is common knowledge, being neither `seen` nor `hidden`".into();
