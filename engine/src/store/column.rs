@@ -91,6 +91,12 @@ impl Column {
         }
     }
 
+    /// A listed cell that is no fact's, if the story has written it.
+    #[inline(always)]
+    pub fn written_mut(&mut self, index: usize) -> Option<&mut i64> {
+        self.values.get_mut(index).filter(|_| bit(self.marks[index / 64].written, index))
+    }
+
     #[inline(always)]
     pub fn index(&self) -> Option<&Index> {
         self.rest.as_ref()?.index.as_ref()

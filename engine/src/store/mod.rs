@@ -145,6 +145,25 @@ impl Store {
         old != new
     }
 
+    /// The same as [`update`](Self::update) for a record of the engine's that no condition reads, so that nothing has to
+    /// hear of it. It returns the new value.
+    #[inline(always)]
+    pub fn jot(&mut self, state: StateId, index: i64, change: impl FnOnce(i64) -> i64) -> i64 {
+        let Some(cell) = self.columns[state].written_mut(index as usize).filter(|_| self.playing) else {
+            let new = change(self.get(state, &[index]));
+            return self.jot_first(state, index, new);
+        };
+        self.journal.note(state, &[index], *cell, true);
+        *cell = change(*cell);
+        *cell
+    }
+
+    #[inline(never)]
+    fn jot_first(&mut self, state: StateId, index: i64, value: i64) -> i64 {
+        self.set(state, &[index], value);
+        value
+    }
+
     /// Writes a cell's default and forgets that it was written, so that it takes no room here or in a save.
     pub fn erase(&mut self, state: StateId, key: &[i64]) {
         if self.columns[state].is_unused() {

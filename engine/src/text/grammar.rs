@@ -21,33 +21,24 @@ impl<'a> Vm<'a> {
         voice: Option<(&Vector, usize)>,
     ) -> Outcome<&'a Alternative> {
         let grammar = &self.program.code.grammars[id];
-        let (count, last) =
-            (grammar.alternatives.len(), self.world.store.get(StateId::WORDED, &[grammar.record.cell()]));
+        let (count, record, world) = (grammar.alternatives.len(), grammar.record.cell(), &mut *self.world);
         let picked = match grammar.order {
-            Order::Drawn if grammar.even && count == 1 => {
-                self.cover_wording(id, 0);
-                return Ok(&grammar.alternatives[0]);
-            }
-            Order::Drawn if grammar.even => {
+            Order::Drawn if grammar.even && count == 1 => 0,
+            Order::Drawn if grammar.even => world.store.jot(StateId::WORDED, record, |last| {
                 let shunned = (last as usize).min(count);
-                let drawn = self.world.context.dice().index(count - usize::from(shunned < count));
-                drawn + usize::from(drawn >= shunned)
-            }
-            _ => self.pick_alternative(id, last, voice)?,
+                let drawn = world.context.dice().index(count - usize::from(shunned < count));
+                (drawn + usize::from(drawn >= shunned)) as i64
+            }) as usize,
+            _ => self.pick_alternative(id, voice)?,
         };
-        self.world.store.set(StateId::WORDED, &[grammar.record.cell()], picked as i64);
         self.cover_wording(id, picked);
         Ok(&grammar.alternatives[picked])
     }
 
     #[inline(never)]
-    fn pick_alternative(
-        &mut self,
-        id: GrammarId,
-        last: i64,
-        voice: Option<(&Vector, usize)>,
-    ) -> Outcome<usize> {
+    fn pick_alternative(&mut self, id: GrammarId, voice: Option<(&Vector, usize)>) -> Outcome<usize> {
         let grammar = &self.program.code.grammars[id];
+        let last = self.world.store.get(StateId::WORDED, &[grammar.record.cell()]);
         let mut lottery = self.enter_alternatives(grammar)?;
         let mut open = lottery.leaders().iter().map(|lot| lot.index as usize);
         let next = open.clone().find(|&index| index as i64 > last);
@@ -61,9 +52,10 @@ impl<'a> Vm<'a> {
         };
         self.cache.wordings = lottery;
         let name = &self.program.schema.grammars[id].name;
-        picked.ok_or_else(|| {
+        let picked = picked.ok_or_else(|| {
             Fault::new(format!("no alternative of the grammar `{name}` is open")).help("add one with no `if`")
-        })
+        })?;
+        Ok(self.world.store.jot(StateId::WORDED, grammar.record.cell(), |_| picked as i64) as usize)
     }
 
     /// Enters a grammar's open alternatives in the cache's lottery, which the caller gives back.

@@ -12,7 +12,7 @@ use language::{article, begins_sentence};
 pub use own::Own;
 use plotwright_dsl::base::Number;
 use plotwright_dsl::ir::{
-    Case, KindId, NONE, Operand, Piece, Pronouns, StateId, Text, Trait, Translated, Type, Vector,
+    Case, GrammarId, KindId, NONE, Operand, Piece, Pronouns, StateId, Text, Trait, Translated, Type, Vector,
 };
 pub use translated::Translating;
 
@@ -89,7 +89,7 @@ impl<'a> Vm<'a> {
         Ok(self.out.made_since(start))
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, text: &'a Text, spot: &Spot<'a>, depth: usize) -> Outcome<()> {
         match text {
             Text::Plain(plain) => {
@@ -141,15 +141,8 @@ impl<'a> Vm<'a> {
                 self.show(value, *ty);
                 Ok(())
             }
-            Piece::Expand(id, args) => {
-                let grammar = &self.program.code.grammars[*id];
-                self.in_call(grammar.slots, args, depth, |vm| {
-                    let alternative = vm.alternative(*id, spot.voice)?;
-                    if !alternative.tags.is_empty() {
-                        vm.add_tags(&alternative.tags);
-                    }
-                    vm.write(&alternative.text, spot, depth)
-                })
+            Piece::Expand(id, _) if self.program.code.grammars[*id].slots == 0 => {
+                self.write_grammar(*id, spot, depth)
             }
             Piece::OneOf(texts) => {
                 let drawn = self.world.context.dice().index(texts.len());
@@ -159,10 +152,22 @@ impl<'a> Vm<'a> {
         }
     }
 
+    /// Writes one of a grammar's alternatives, in its frame.
+    #[inline(always)]
+    fn write_grammar(&mut self, id: GrammarId, spot: &Spot<'a>, depth: usize) -> Outcome<()> {
+        let alternative = self.alternative(id, spot.voice)?;
+        self.add_tags(&alternative.tags);
+        self.write(&alternative.text, spot, depth)
+    }
+
     #[inline(never)]
     fn write_helper(&mut self, piece: &'a Piece, spot: &Spot<'a>, depth: usize) -> Outcome<()> {
         let start = self.out.text.len();
         match piece {
+            Piece::Expand(id, args) => {
+                let slots = self.program.code.grammars[*id].slots;
+                self.in_call(slots, args, depth, |vm| vm.write_grammar(*id, spot, depth))?;
+            }
             Piece::Either(condition, texts) => {
                 let holds = self.eval().holds(condition)?;
                 self.write(&texts[usize::from(!holds)], spot, depth)?;
