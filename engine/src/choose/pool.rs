@@ -201,6 +201,25 @@ impl Pool {
         self.entries.len().div_ceil(64)
     }
 
+    /// Whether it has so few candidates that one word has a bit for each. All its cells are wide then, and it needs no sieve.
+    #[inline]
+    pub fn is_small(&self) -> bool {
+        self.entries.len() <= WIDE
+    }
+
+    /// A bit for each candidate of a small pool that its gates may let through.
+    #[inline]
+    pub fn open(&self, store: &Store, asking: Asking) -> u64 {
+        let mut open = u64::MAX.checked_shr((64 - self.entries.len()) as u32).unwrap_or(0);
+        for wide in &self.wide {
+            open &= wide.rows[wide.row(wide.read(self, store, asking), 1)];
+            if open == 0 {
+                break;
+            }
+        }
+        open
+    }
+
     /// One try at a draw among all the candidates. It may come to nothing.
     #[inline]
     pub fn guess(&self, dice: &mut Dice) -> Option<usize> {

@@ -71,16 +71,6 @@ impl Sieves {
         open >> (index % 64) & 1 != 0
     }
 
-    /// The same for 64 candidates, a bit for each.
-    #[inline]
-    pub fn open_word(&self, pool: &Pool, word: usize) -> u64 {
-        let Some(sieve) = &self.sieves[pool.id] else { return 0 };
-        pool.wide
-            .iter()
-            .zip(&sieve.rows)
-            .fold(sieve.open[word], |open, (wide, &(_, row))| open & wide.rows[row + word])
-    }
-
     /// Sets `open` to a bit for each candidate that a refreshed pool's gates may let through.
     #[inline]
     pub fn sift(&self, pool: &Pool, open: &mut Vec<u64>) {
@@ -106,7 +96,7 @@ impl Sieve {
                 .entry((probe.state, key.unwrap_or_default()))
                 .or_default()
                 .push((pool.id as u32, narrow as u32));
-            store.watch(probe.state);
+            store.watch_some(probe.state, probe.args.first().copied().flatten());
         }
         let open = (0..pool.words()).map(|word| u64::MAX >> (64 - (entries - word * 64).min(64))).collect();
         let rows = pool.wide.iter().map(|wide| (None, wide.row(None, pool.words()))).collect();

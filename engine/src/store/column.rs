@@ -94,7 +94,9 @@ impl Column {
     /// A listed cell that is no fact's, if the story has written it.
     #[inline(always)]
     pub fn written_mut(&mut self, index: usize) -> Option<&mut i64> {
-        self.values.get_mut(index).filter(|_| bit(self.marks[index / 64].written, index))
+        self.values
+            .get_mut(index)
+            .filter(|_| self.marks.get(index / 64).is_some_and(|it| bit(it.written, index)))
     }
 
     #[inline(always)]
@@ -159,15 +161,16 @@ impl Column {
             *list = longer.into();
         }
         // Set-up writes entity after entity.
-        let length = if self.is_scalar { length } else { length.next_multiple_of(32) };
+        let length = if self.is_scalar { length } else { length.next_multiple_of(8) };
         *bytes += (length - self.length as usize) * LISTED_BYTES;
         self.length = length as u32;
+        let room = length + length / 8;
         if length > 64 * self.marks.len() {
-            let words = (length + length / 8).div_ceil(64);
-            resize(&mut self.marks, words, Marks::default());
-            if !self.is_fact {
-                resize(&mut self.values, if self.is_scalar { 1 } else { 64 * words }, self.default);
-            }
+            resize(&mut self.marks, room.div_ceil(64), Marks::default());
+        }
+        if length > self.values.len() && !self.is_fact {
+            let room = if self.is_scalar { 1 } else { room.max(2 * self.values.len().min(256)) };
+            resize(&mut self.values, room, self.default);
         }
     }
 

@@ -26,7 +26,10 @@ use crate::story::Prepared;
 /// The arguments of a cell.
 pub type Key = SmallVec<[i64; 2]>;
 
-/// The same where there are more than two.
+/// A goal, and the key of its records.
+pub type Want = (UnitId, Key);
+
+/// The arguments of a cell that has more than two.
 type LongKey = SmallVec<[i64; 4]>;
 
 /// A copy of a key. The short ones are spelt out, since copying a slice of unknown length is a call.
@@ -54,7 +57,7 @@ pub struct Store {
     /// Who stands where, in a story with maps.
     pub positions: Option<Box<Positions>>,
     /// For each character, the goals that it wants or has achieved, in order; the key starts with the character.
-    wants: Vec<Vec<(UnitId, Key)>>,
+    wants: Vec<Vec<Want>>,
     /// The characters with any such goal that have not been removed, in order.
     wanting: Vec<u32>,
     /// Those that have been removed, until someone takes them. A fault may have brought one back since.
@@ -64,6 +67,8 @@ pub struct Store {
     revisions: Vec<u32>,
     /// The changed cells of watched columns, until someone takes them.
     pub touched: Vec<(StateId, Key)>,
+    /// The units whose tallies are watched, though their columns are not.
+    watched_units: Vec<bool>,
     /// Whether writes are the story's own. Those of set-up are not, so that they follow the source when it is edited.
     pub playing: bool,
     /// About the room that the cells take.
@@ -113,6 +118,7 @@ impl Store {
             journal: Journal::default(),
             revisions: Vec::new(),
             touched: Vec::new(),
+            watched_units: Vec::new(),
             playing: false,
             bytes: 0,
         }
@@ -138,7 +144,7 @@ impl Store {
         if old != new || written != self.playing {
             self.journal.note(state, key, old, written);
             revise(&mut self.revisions, key);
-            if column.watched || column.is_indexed {
+            if column.is_indexed || self.is_watched(state, key) {
                 self.follow(state, key, old, new);
             }
         }
@@ -175,11 +181,10 @@ impl Store {
     }
 
     fn follow(&mut self, state: StateId, key: &[i64], old: i64, new: i64) {
-        let column = &self.columns[state];
-        if old != new && column.watched {
+        if old != new && self.is_watched(state, key) {
             self.touched.push((state, copy_key(key)));
         }
-        if old != new && column.is_indexed {
+        if old != new && self.columns[state].is_indexed {
             self.reindex(state, key, old, new);
         }
     }
@@ -315,7 +320,22 @@ impl Store {
 
     /// Has changes to a state listed in `touched`.
     pub fn watch(&mut self, state: StateId) {
-        self.columns[state].watched = true;
+        self.watch_some(state, None);
+    }
+
+    /// The same, where perhaps only the cells with one first argument matter.
+    pub fn watch_some(&mut self, state: StateId, first: Option<i64>) {
+        match first {
+            // Every unit that begins is counted, and few of those counts are read.
+            Some(unit) if is_tally(state) => *entry(&mut self.watched_units, unit as u32) = true,
+            _ => self.columns[state].watched = true,
+        }
+    }
+
+    #[inline(always)]
+    fn is_watched(&self, state: StateId, key: &[i64]) -> bool {
+        self.columns[state].watched
+            || is_tally(state) && self.watched_units.get(key[0] as usize) == Some(&true)
     }
 
     /// The entities on one side of a relation that have `other` on the other side, in order.
@@ -335,7 +355,7 @@ impl Store {
 
     /// The goals that a character wants or has achieved, each with the key of its records.
     #[inline]
-    pub fn wants(&self, who: i64) -> &[(UnitId, Key)] {
+    pub fn wants(&self, who: i64) -> &[Want] {
         self.wants.get(who as usize).map_or(&[], |wants| wants)
     }
 
@@ -354,6 +374,11 @@ impl Store {
     pub fn cells(&self, state: StateId) -> impl Iterator<Item = (Key, i64, bool)> {
         self.columns[state].cells()
     }
+}
+
+#[inline(always)]
+fn is_tally(state: StateId) -> bool {
+    matches!(state, StateId::BEGUN | StateId::LED | StateId::JOINED)
 }
 
 #[inline(always)]

@@ -68,12 +68,7 @@ impl Sparse {
         bytes: &mut usize,
         change: impl FnOnce(i64) -> i64,
     ) -> (i64, bool, i64) {
-        /// Every story soon has this many tallies, and growing to it would hash each several times.
-        const FIRST_TALLIES: usize = 200;
         let before = self.mapped();
-        if before == 0 && self.tallies.is_some() {
-            self.pairs.reserve(FIRST_TALLIES);
-        }
         let replaced = match *key {
             [first, second] => replace_in(&mut self.pairs, (first, second), default, written, change),
             _ => replace_in(&mut self.tuples, LongKey::from_slice(key), default, written, change),

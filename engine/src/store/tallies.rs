@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::entry;
 use super::sparse::Cell;
 use crate::prefetch;
 
@@ -15,6 +16,8 @@ pub struct Tallies(Vec<Row>);
 
 #[derive(Clone, Default)]
 struct Row {
+    /// The first entity to have a tally, which is often the only one. It is in neither the map nor `cells`.
+    first: Option<(u32, Packed)>,
     cells: Vec<Packed>,
     /// How many cells have been added to the map, whether or not they are still there.
     added: usize,
@@ -41,12 +44,22 @@ impl From<Cell> for Packed {
 impl Tallies {
     #[inline]
     pub fn get(&self, unit: i64, entity: i64) -> Option<Cell> {
-        self.0.get(unit as usize)?.cells.get(entity as usize).map(|tally| tally.cell())
+        let Row { first, cells, .. } = self.0.get(unit as usize)?;
+        let first = || first.as_ref().filter(|first| i64::from(first.0) == entity).map(|first| &first.1);
+        cells.get(entity as usize).or_else(first).map(|tally| tally.cell())
     }
 
+    /// A cell to be written, unless it belongs in the map.
     #[inline]
     pub fn get_mut(&mut self, unit: i64, entity: i64) -> Option<&mut Packed> {
-        self.0.get_mut(unit as usize)?.cells.get_mut(entity as usize)
+        let Row { first, cells, added } = entry(&mut self.0, u32::try_from(unit).ok()?);
+        if let Some(cell) = cells.get_mut(entity as usize) {
+            return Some(cell);
+        }
+        if *added == 0 && first.is_none() {
+            *first = Some((u32::try_from(entity).ok()?, Cell::default().into()));
+        }
+        first.as_mut().filter(|first| i64::from(first.0) == entity).map(|first| &mut first.1)
     }
 
     #[inline(always)]
@@ -57,12 +70,10 @@ impl Tallies {
     /// Notes that a cell has been added to the map, and moves those up to it into its row if they are dense enough.
     pub fn note(&mut self, unit: i64, entity: i64, map: &mut FxHashMap<(i64, i64), Cell>) {
         let (Ok(index), Ok(last)) = (usize::try_from(unit), usize::try_from(entity)) else { return };
-        if self.0.len() <= index {
-            self.0.resize_with(index + 1, Row::default);
-        }
-        let Row { cells, added } = &mut self.0[index];
+        let Row { first, cells, added } = &mut self.0[index];
         *added += 1;
         if *added >= CROWD && last < *added * SPARSEST {
+            map.extend(first.take().map(|(entity, tally)| ((unit, entity.into()), tally.cell())));
             let moved = cells.len() as i64..=entity;
             cells.extend(moved.map(|entity| Packed::from(map.remove(&(unit, entity)).unwrap_or_default())));
         }
@@ -72,7 +83,11 @@ impl Tallies {
     pub fn cells(&self) -> impl Iterator<Item = ((i64, i64), Cell)> {
         let rows = (0..).zip(&self.0);
         let cells = rows.flat_map(|(unit, row)| {
-            (0..).zip(&row.cells).map(move |(entity, tally)| ((unit, entity), tally.cell()))
+            let first = row.first.map(|(entity, tally)| (entity.into(), tally));
+            (0..)
+                .zip(row.cells.iter().copied())
+                .chain(first)
+                .map(move |(entity, tally)| ((unit, entity), tally.cell()))
         });
         cells.filter(|&(_, cell)| cell != Cell::default())
     }

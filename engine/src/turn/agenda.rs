@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::ranking::Standing;
 use crate::prefetch;
-use crate::store::{Store, entry};
+use crate::store::{Store, Want, entry};
 
 /// A set of goals, with a bit for each. In a story with more goals than bits, some share one.
 pub type Goals = u64;
@@ -108,6 +108,12 @@ impl GoalReads {
         self.bits[goal]
     }
 
+    /// The first of a character's goals, from some place in its list on, that is in a set.
+    #[inline]
+    pub fn next_among<'w>(&self, goals: Goals, wants: &'w [Want], from: usize) -> Option<(usize, &'w Want)> {
+        (from..).zip(wants.get(from..)?).find(|(_, want)| self.bits[want.0] & goals != 0)
+    }
+
     /// Whether achieving or reopening a goal can bear on any goal's clauses.
     #[inline]
     pub fn is_consulted(&self, goal: UnitId) -> bool {
@@ -125,8 +131,9 @@ impl Agendas {
     /// Starts keeping agendas, and has the store list the writes that matter.
     #[cold]
     pub(super) fn start(&mut self, reads: &GoalReads, store: &mut Store) {
-        let read = reads.readers.iter().enumerate().filter(|(_, readers)| !readers.is_empty());
-        read.for_each(|(state, _)| store.watch(StateId::at(state)));
+        for (state, readers) in reads.readers.iter().enumerate() {
+            readers.iter().for_each(|(cells, _)| store.watch_some(StateId::at(state), cells.first));
+        }
         self.touch_everyone(Goals::MAX);
     }
 

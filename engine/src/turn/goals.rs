@@ -151,12 +151,9 @@ impl Vm<'_> {
     #[inline(never)]
     fn check_stale_goals(&mut self, who: i64, mut stale: Goals) -> bool {
         let (mut index, reads) = (0, self.story.goal_reads());
-        while let Some((id, key)) = self.world.store.wants(who).get(index) {
-            index += 1;
+        while let Some((found, (id, key))) = reads.next_among(stale, self.world.store.wants(who), index) {
+            index = found + 1;
             let bit = reads.bit(*id);
-            if stale & bit == 0 {
-                continue;
-            }
             let Some(goal) = self.program.code.units[*id].goal.as_ref().filter(|goal| goal.until.is_some())
             else {
                 continue;

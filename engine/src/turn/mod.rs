@@ -318,9 +318,7 @@ impl<'a> Vm<'a> {
     /// Makes a waiting thread the running one, or the other way about.
     #[inline]
     pub fn swap_thread(&mut self, thread: &mut Thread) {
-        std::mem::swap(&mut self.world.thread.slots, &mut self.world.context.stack);
-        std::mem::swap(&mut self.world.thread, thread);
-        std::mem::swap(&mut self.world.thread.slots, &mut self.world.context.stack);
+        self.world.thread.swap(&mut self.world.context.stack, thread);
     }
 
     /// The goal, plot or rule whose thread is running.

@@ -74,8 +74,7 @@ impl<'a> Vm<'a> {
     /// The units with a `prompt` that their gates let through.
     fn likely_deeds(&mut self, who: i64) -> Vec<UnitId> {
         let pool = self.story.pool(None);
-        self.refresh(pool, Asking { lead: Some(who), values: &[] });
-        self.sifted(pool, std::iter::empty(), |_, open| {
+        self.sifted(pool, [Asking { lead: Some(who), values: &[] }].into_iter(), |_, open| {
             Ok(open.map(|index| pool.entries[index].unit).collect())
         })
         .unwrap_or_default()

@@ -160,9 +160,8 @@ impl Vm<'_> {
 
     #[inline]
     fn swap_plot(&mut self, index: usize) {
-        let mut plots = std::mem::take(&mut self.world.clock.plots);
-        self.swap_thread(&mut plots[index].thread);
-        self.world.clock.plots = plots;
+        let world = &mut *self.world;
+        world.thread.swap(&mut world.context.stack, &mut world.clock.plots[index].thread);
     }
 }
 

@@ -99,16 +99,14 @@ impl Vm<'_> {
     fn rank_stale_goals(&mut self, who: i64, stale: Goals) {
         let (count, reads) = (self.world.store.wants(who).len(), self.story.goal_reads());
         self.cache.agendas.of(who).ranks.resize(count, Standing::CLOSED);
-        for index in 0..count {
-            let (goal, key) = &self.world.store.wants(who)[index];
-            let (goal, bit) = (*goal, reads.bit(*goal));
-            if stale & bit != 0 {
-                let key = copy_key(key);
-                let rank = self.guarded_for(goal, |vm| vm.rank(goal, &key));
-                let agenda = self.cache.agendas.of(who);
-                agenda.ranks[index] = Standing::of(rank.flatten());
-                agenda.unranked |= if rank.is_some() { bit & RESTLESS } else { bit };
-            }
+        let mut from = 0;
+        while let Some((index, (goal, key))) = reads.next_among(stale, self.world.store.wants(who), from) {
+            let (goal, key, bit) = (*goal, copy_key(key), reads.bit(*goal));
+            let rank = self.guarded_for(goal, |vm| vm.rank(goal, &key));
+            let agenda = self.cache.agendas.of(who);
+            agenda.ranks[index] = Standing::of(rank.flatten());
+            agenda.unranked |= if rank.is_some() { bit & RESTLESS } else { bit };
+            from = index + 1;
         }
     }
 
@@ -135,7 +133,7 @@ impl Vm<'_> {
     }
 
     /// Whether a goal's ticket waits at a `find` whose gates let nothing through, so that running it would do nothing.
-    fn is_held(&mut self, goal: UnitId, key: &[i64]) -> bool {
+    fn is_held(&self, goal: UnitId, key: &[i64]) -> bool {
         let Some(frame) = self.world.clock.tickets.find(goal, key).and_then(Ticket::only_frame) else {
             return false;
         };

@@ -1,7 +1,7 @@
 //! Which bindings of which watches have to be judged again. It follows from the store, and judging too much changes nothing.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use plotwright_dsl::ir::{Arg, KindId, Rule, Slot, StateId};
@@ -17,8 +17,8 @@ use crate::store::{Key, Store};
 #[derive(Default)]
 pub struct Rechecks {
     pub(super) watched: Vec<Watched>,
-    /// The rules and `always` conditions with anything stale.
-    listed: BTreeSet<usize>,
+    /// A bit for each watch with anything stale.
+    listed: Vec<u64>,
     /// The bindings that became true again in a turn in which they had fired, and so wait for the next.
     pub(super) deferred: Vec<(usize, Key)>,
     /// For each cause, by its hash, the latest link of the chain of those that depend on it.
@@ -39,8 +39,6 @@ pub struct Rechecks {
 #[derive(Default)]
 pub(super) struct Watched {
     stale: Stale,
-    /// A census is never in the list, and always says that it is.
-    is_listed: bool,
     /// Whether the shared part held when it was last judged, and the counts that the bindings were then judged by.
     pub was_open: Option<bool>,
     pub counts: Vec<Count>,
@@ -80,15 +78,20 @@ impl Rechecks {
     /// Starts with everything stale, and has the store list the changes that matter.
     pub fn new(book: &Rulebook, store: &mut Store) -> Self {
         let read = book.readers.iter().enumerate().filter(|(_, readers)| !readers.is_empty());
-        read.for_each(|(state, _)| store.watch(StateId::at(state)));
+        for (state, readers) in read {
+            let firsts = readers.by_first.keys().copied().map(Some);
+            let is_open = !readers.open.is_empty() || readers.by_first.is_empty();
+            firsts
+                .chain(is_open.then_some(None))
+                .for_each(|first| store.watch_some(StateId::at(state), first));
+        }
         let traced = book.watches.iter().filter_map(|watch| watch.tracing.as_ref());
         traced.flat_map(|tracing| &tracing.states).for_each(|&state| store.watch(state));
         store.minds.revised = (book.traces_minds || !book.recallers.is_empty()).then(Vec::new);
         store.minds.shifted = book.traces_minds.then(Vec::new);
-        let watched =
-            book.watches.iter().map(|_| Watched { is_listed: true, ..Watched::default() }).collect();
+        let watched = book.watches.iter().map(|_| Watched::default()).collect();
         let calendar = book.periodic.iter().map(|&rule| Reverse((0, rule))).collect();
-        Self { watched, listed: (0..book.always.end).collect(), calendar, ..Self::default() }
+        Self { watched, listed: vec![u64::MAX; book.watches.len().div_ceil(64)], calendar, ..Self::default() }
     }
 
     /// Notes that a cell has changed.
@@ -295,22 +298,19 @@ impl Rechecks {
     /// Has a watch's shared part judged again.
     #[inline(always)]
     pub(super) fn list(&mut self, index: usize) {
-        if !std::mem::replace(&mut self.watched[index].is_listed, true) {
-            self.add_to_list(index);
-        }
-    }
-
-    #[inline(never)]
-    fn add_to_list(&mut self, index: usize) {
-        self.listed.insert(index);
+        self.listed[index / 64] |= 1 << (index % 64);
     }
 
     /// Takes out of the list the first of these watches that is in it.
     #[inline]
     pub(super) fn take_listed(&mut self, among: Range<usize>) -> Option<usize> {
-        let index = self.listed.range(among.start..).next().copied().filter(|&index| index < among.end)?;
-        self.listed.remove(&index);
-        self.watched[index].is_listed = false;
+        let (mut word, mut wanted) = (among.start / 64, u64::MAX << (among.start % 64));
+        while self.listed.get(word)? & wanted == 0 {
+            (word, wanted) = (word + 1, u64::MAX);
+        }
+        let index = Some(64 * word + (self.listed[word] & wanted).trailing_zeros() as usize);
+        let index = index.filter(|&index| index < among.end)?;
+        self.listed[word] &= !(1 << (index % 64));
         Some(index)
     }
 

@@ -62,6 +62,9 @@ impl Vm<'_> {
     pub(super) fn shared_holds(&mut self, watch: &Watch) -> Outcome<bool> {
         match watch.shared.constant() {
             Some(cell) => Ok(cell > 0),
+            None if watch.censuses.is_empty() => {
+                self.eval().in_frame(watch.slots, &[], |eval| eval.holds(&watch.shared))
+            }
             None => self.with_censuses(watch, &[], |eval| eval.holds(&watch.shared)),
         }
     }

@@ -55,13 +55,12 @@ impl<'a> Vm<'a> {
     }
 
     /// Whether it is plain from its gates alone, with nothing drawn or worked out, that a runner's `find` cannot connect.
-    pub fn finds_nothing(&mut self, find: &Find, runner: i64) -> bool {
+    pub fn finds_nothing(&self, find: &Find, runner: i64) -> bool {
         let pool = self.story.pool(Some(find.reference));
-        if find.who.is_some() || !find.args.is_empty() || varies(find) || pool.words() != 1 {
+        if find.who.is_some() || !find.args.is_empty() || !pool.is_small() || varies(find) {
             return false;
         }
-        self.refresh(pool, Asking { lead: Some(runner), values: &[] });
-        self.cache.sieves.open_word(pool, 0) == 0
+        pool.open(&self.world.store, Asking { lead: Some(runner), values: &[] }) == 0
     }
 
     #[inline]

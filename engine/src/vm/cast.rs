@@ -118,7 +118,9 @@ impl<'a> Vm<'a> {
             };
             Ok(base.map(|base| (entry.unit, base)))
         };
-        self.refresh(pool, asking);
+        if !pool.is_small() {
+            self.refresh(pool, asking);
+        }
         // Where many are open, a guess soon finds one; one that is thrown out leaves the others' odds as they were.
         for _ in 0..GUESSES.min(2 * pool.words().saturating_sub(1)) {
             if let Some(index) = pool.guess(self.world.context.dice())
@@ -128,8 +130,7 @@ impl<'a> Vm<'a> {
                 return Ok(Some(found));
             }
         }
-        let each =
-            leads.iter().filter(|_| leads.len() > 1).map(|&lead| Asking { lead: Some(lead), ..asking });
+        let each = (0..leads.len().max(1)).map(|index| Asking { lead: leads.get(index).copied(), ..asking });
         self.sifted(pool, each, |vm, open| {
             if pool.even.is_some() {
                 return vm.draw_evenly(open, fill);
@@ -183,13 +184,12 @@ impl<'a> Vm<'a> {
 
     /// Reads the cells that a pool's gates test.
     #[inline]
-    pub fn refresh(&mut self, pool: &Pool, asking: Asking) {
+    fn refresh(&mut self, pool: &Pool, asking: Asking) {
         self.sync();
         self.cache.sieves.refresh(pool, &mut self.world.store, asking);
     }
 
-    /// Works with the indexes of the candidates that a pool's gates let through for any of these askers, or with none
-    /// as it was last refreshed.
+    /// Works with the indexes of the candidates that a pool's gates let through for any of these askers.
     #[inline]
     pub fn sifted<'k, T>(
         &mut self,
@@ -198,24 +198,18 @@ impl<'a> Vm<'a> {
         work: impl FnOnce(&mut Self, Ones) -> Outcome<T>,
     ) -> Outcome<T> {
         self.world.context.burn(pool.words() as i64)?;
-        if pool.words() == 1 {
-            let mut open = None;
-            for asking in askers {
-                self.refresh(pool, asking);
-                *open.get_or_insert(0) |= self.cache.sieves.open_word(pool, 0);
-            }
-            let word = open.unwrap_or_else(|| self.cache.sieves.open_word(pool, 0));
+        if pool.is_small() {
+            let word = askers.fold(0, |open, asking| open | pool.open(&self.world.store, asking));
             return work(self, Ones { words: &[word], word: 0, next: 0 });
         }
         let (mut open, mut earlier) = (std::mem::take(&mut self.cache.open), Vec::new());
-        for asking in askers {
+        for (index, asking) in askers.enumerate() {
+            if index > 0 {
+                earlier.clone_from(&open);
+            }
             self.refresh(pool, asking);
             self.cache.sieves.sift(pool, &mut open);
             open.iter_mut().zip(&earlier).for_each(|(word, earlier)| *word |= earlier);
-            earlier.clone_from(&open);
-        }
-        if earlier.is_empty() {
-            self.cache.sieves.sift(pool, &mut open);
         }
         let result = work(self, Ones { words: &open, word: 0, next: 0 });
         self.cache.open = open;

@@ -1,5 +1,7 @@
 //! A runner's place in its steps, in explicit frames, so that a story can stop and be saved at any menu.
 
+use std::mem::swap;
+
 use plotwright_dsl::ir::{Pc, UnitId};
 
 use crate::plan::Plan;
@@ -80,6 +82,18 @@ impl Runner {
 }
 
 impl Thread {
+    /// Changes places with a waiting thread, given the stack that holds its own slots.
+    #[inline]
+    pub fn swap(&mut self, stack: &mut Vec<i64>, waiting: &mut Self) {
+        let Self { frames, slots, loops, plans, skips, errands } = waiting;
+        swap(&mut self.frames, frames);
+        swap(stack, slots);
+        swap(&mut self.loops, loops);
+        swap(&mut self.plans, plans);
+        swap(&mut self.skips, skips);
+        swap(&mut self.errands, errands);
+    }
+
     /// Forgets everything, but keeps the room.
     #[inline]
     pub fn clear(&mut self) {
