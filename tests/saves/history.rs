@@ -103,6 +103,20 @@ fn undo_reaches_the_first_menu_of_a_long_game() {
     assert_eq!((game.go(), game.eval("n")), ("[On]".into(), "0".into()));
 }
 
+#[test]
+fn undo_reaches_further_back_over_one_answer_than_over_many_different_ones() {
+    const MENUS: usize = 120_000;
+    for (answers, reaches) in [(1, true), (2, false)] {
+        let mut game = Game::at_menu("plot main\n  repeat\n    * \"On\"\n    * \"Off\"\n");
+        for menu in 0..MENUS {
+            game.session.choose(menu % answers).unwrap();
+            game.session.step(u32::MAX);
+        }
+        game.session.undo(20_000).unwrap();
+        assert_eq!(game.session.undo(MENUS - 20_000).is_ok(), reaches);
+    }
+}
+
 const TALK: &str = r#"
 connector gold: number
 plot main
