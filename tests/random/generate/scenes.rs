@@ -161,8 +161,10 @@ impl Writer {
                 head,
                 format!(
                     "{}cue rule{number}{names}\n{}",
-                    // A limit would be tested before a division only in the twin.
-                    Some(self.limit(false)).filter(|_| faulty.is_empty()).unwrap_or_default(),
+                    // Only the twin tests a limit first, which would hide a division, or have an idle story wait on it.
+                    Some(self.limit(false))
+                        .filter(|_| faulty.is_empty() && !self.has.winding_down)
+                        .unwrap_or_default(),
                     self.maybe(2, || self.steps(&inner, 1))
                 ),
             )
