@@ -222,3 +222,37 @@ test "a later one goes on in the same turn, and an earlier one in the next"
 "#,
     ));
 }
+
+#[test]
+fn a_rule_hears_of_what_it_could_not_have_read() {
+    passes(&story(
+        r#"
+connector age(character): number = 30
+seen at
+place hall
+place yard
+thing key
+thing box
+  at = yard
+character ann
+  at = hall
+  believes key.at is box
+rule doubt(c: character): c is ann & !(c believes key.at is box)
+  "It is not in the box."
+rule elder(c: character): any(o: character where o.age < c.age)
+  "{c} is not the youngest."
+test "a holder that comes into sight"
+  advance 3
+  expect not said "It is not in the box."
+  box.at = hall
+  advance 1
+  expect said "It is not in the box."
+test "one who is spawned"
+  advance 3
+  spawn c: character
+    age = 1
+  advance 1
+  expect said "Ann is not the youngest."
+"#,
+    ));
+}
