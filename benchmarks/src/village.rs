@@ -1,9 +1,10 @@
 //! Workload F: a living village, whose people plan from what they have seen, gossip and sway one another.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use anyhow::{Result, ensure};
-use plotwright::{Loader, Value};
+use plotwright::{Loader, Stats, Value};
 use rand::Rng;
 
 use crate::bench::{Bench, time};
@@ -13,10 +14,9 @@ use crate::prose::chance;
 use crate::reader::Reader;
 use crate::report::{Row, Target, Unit};
 
-/// The turns before timing starts, by which the villagers have met their neighbours and begun to forget.
-const WARM: u32 = 64;
-/// The turns that are timed. They take in every sort of periodic tidying.
-const TIMED: u32 = 32;
+/// The turns that are timed, each stretch taking in every sort of periodic tidying that has begun. By the first the
+/// villagers have met their neighbours, and by the second their memories are full.
+const STRETCHES: [(&str, Range<u32>); 2] = [("", 64..96), (", memories full", 320..384)];
 const TIES: usize = 10;
 const NETWORKS: [&str; 3] = ["family", "work", "friends"];
 
@@ -27,45 +27,51 @@ const LIFE: &str = include_str!("village.story");
 pub fn live(bench: &Bench, people: usize, each: usize) -> Result<Vec<Row>> {
     bench.write_pack(&village(people, each)?)?;
     let story = Loader::new(&bench.pack).load()?;
-    let (before, mut reader) = (heap::in_use(), Reader::default());
-    let mut ours = Ours::new(&story)?;
-    let mut turns = |ours: &mut Ours, count| {
-        (0..count).try_for_each(|_| ours.read(&mut reader).map(|_| reader.discard()))
-    };
-    turns(&mut ours, WARM)?;
-    let start = ours.session.stats();
-    let ((), seconds) = time(|| turns(&mut ours, TIMED))?;
-    let (stats, bytes) = (ours.session.stats(), heap::in_use().zip(before).map(|(now, before)| now - before));
+    let before = heap::in_use();
+    let (mut ours, mut rows, mut turn) = (Ours::new(&story)?, Vec::new(), 0);
+    for (stage, turns) in STRETCHES {
+        let (count, place) = (turns.end - turns.start, if each >= people { " in one room" } else { "" });
+        pass(&mut ours, turns.start - std::mem::replace(&mut turn, turns.end))?;
+        let start = ours.session.stats();
+        let ((), seconds) = time(|| pass(&mut ours, count))?;
+        let bytes = heap::in_use().zip(before).map(|(now, before)| now - before);
+        audit(&mut ours, start, f64::from(count) * people as f64, each < people)?;
 
-    let per_turn = |count: u64| count as f64 / f64::from(TIMED) / people as f64;
-    let (actions, lines) = (per_turn(stats.actions - start.actions), per_turn(stats.lines - start.lines));
+        let row = |what, unit, ours, target| Row {
+            title: format!("F: {what}, {people} characters{place}{stage}"),
+            unit,
+            ours,
+            peer: None,
+            target,
+        };
+        let frame = (people == 10_000).then_some(Target::Within(0.016));
+        rows.push(row("a turn", Unit::Seconds, seconds / f64::from(count), frame));
+        rows.extend(bytes.map(|bytes| {
+            row("memory for each", Unit::Bytes, bytes as f64 / people as f64, Some(Target::Within(20e3)))
+        }));
+    }
+    Ok(rows)
+}
+
+fn pass(ours: &mut Ours, turns: u32) -> Result<()> {
+    let mut reader = Reader::default();
+    (0..turns).try_for_each(|_| ours.read(&mut reader).map(|_| reader.discard()))
+}
+
+/// Checks that the village has lived since `start`, given how many turns its people have had between them.
+fn audit(ours: &mut Ours, start: Stats, turns: f64, has_news: bool) -> Result<()> {
+    let stats = ours.session.stats();
+    let [actions, lines] =
+        [stats.actions - start.actions, stats.lines - start.lines].map(|count| count as f64 / turns);
     ensure!(actions > 0.9, "only {actions:.2} of the villagers acted in a turn");
-    ensure!(each >= people || lines > 0.03, "only {lines:.3} of the villagers gossiped in a turn");
+    ensure!(!has_news || lines > 0.03, "only {lines:.3} of the villagers gossiped in a turn");
     for check in [
         "count(v: villager where times(eat, v) < 2) is 0",
         "any(v: villager where attitude(v, tithe) is not 0)",
     ] {
         ensure!(ours.session.eval(check)? == Value::Bool(true), "this does not hold: {check}");
     }
-
-    let title =
-        |what| format!("F: {what}, {people} characters{}", if each >= people { " in one room" } else { "" });
-    let target = (people == 10_000).then_some(Target::Within(0.016));
-    let turn = Row {
-        title: title("a turn"),
-        unit: Unit::Seconds,
-        ours: seconds / f64::from(TIMED),
-        peer: None,
-        target,
-    };
-    let memory = bytes.map(|bytes| Row {
-        title: title("memory for each"),
-        unit: Unit::Bytes,
-        ours: bytes as f64 / people as f64,
-        peer: None,
-        target: Some(Target::Within(20e3)),
-    });
-    Ok(std::iter::once(turn).chain(memory).collect())
+    Ok(())
 }
 
 /// The pack's files. Each villager's field and tavern are next to its home, and its ties within two places.

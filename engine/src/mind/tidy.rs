@@ -26,8 +26,9 @@ impl Vm<'_> {
             store.minds.clear_departures(place);
         }
         store.minds.drop_repeated_sightings(store.roster.len(), &mut self.cache.sight.met);
-        let characters = store.roster.members(KindId::CHARACTER).iter().copied();
-        let due: Vec<_> = characters.filter(|who| who % PERIOD == turn % PERIOD).collect();
+        let is_there = |&who: &u32| store.get(StateId::GONE, &[who.into()]) == 0;
+        let due = (turn % PERIOD..store.minds.memories.len() as u32).step_by(PERIOD as usize);
+        let due: Vec<_> = due.filter(is_there).collect();
         // Tracks are kept for removed entities too, so where those are the most, they are tidied less often.
         let spacing = store.roster.len() / (store.roster.members(KindId::ENTITY).len() + FEW);
         for (index, &who) in due.iter().enumerate() {

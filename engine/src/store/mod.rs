@@ -2,6 +2,8 @@
 
 mod column;
 mod journal;
+mod key;
+mod lists;
 mod relation;
 mod roster;
 mod sparse;
@@ -11,10 +13,13 @@ mod ties;
 
 use column::Column;
 use journal::{Journal, Undo};
+use key::LongKey;
+pub use key::{Key, Want, copy_key, same};
+use lists::Members;
+pub use lists::{entry, set_member};
 use plotwright_dsl::ir::{MoldId, NONE, Record, Side, StateId, UnitId};
 use relation::Relation;
 pub use roster::Roster;
-use smallvec::SmallVec;
 pub use texts::Texts;
 pub use ties::Ties;
 
@@ -22,31 +27,6 @@ use crate::mind::{self, Minds};
 use crate::prefetch;
 use crate::space::Positions;
 use crate::story::Prepared;
-
-/// The arguments of a cell.
-pub type Key = SmallVec<[i64; 2]>;
-
-/// A goal, and the key of its records.
-pub type Want = (UnitId, Key);
-
-/// The arguments of a cell that has more than two.
-type LongKey = SmallVec<[i64; 4]>;
-
-/// A copy of a key. The short ones are spelt out, since copying a slice of unknown length is a call.
-#[inline(always)]
-pub fn copy_key(key: &[i64]) -> Key {
-    match *key {
-        [first] => Key::from_buf_and_len([first, 0], 1),
-        [first, second] => Key::from_buf([first, second]),
-        _ => Key::from_slice(key),
-    }
-}
-
-/// Whether two keys are equal. `==` would be a call, which costs more than a short key does.
-#[inline(always)]
-pub fn same(one: &[i64], other: &[i64]) -> bool {
-    one.len() == other.len() && std::iter::zip(one, other).all(|(one, other)| one == other)
-}
 
 /// Every cell, and the entities that they are about.
 #[derive(Clone)]
@@ -59,7 +39,7 @@ pub struct Store {
     /// For each character, the goals that it wants or has achieved, in order; the key starts with the character.
     wants: Vec<Vec<Want>>,
     /// The characters with any such goal that have not been removed, in order.
-    wanting: Vec<u32>,
+    wanting: Members,
     /// Those that have been removed, until someone takes them. A fault may have brought one back since.
     pub departed: Vec<u32>,
     journal: Journal,
@@ -113,7 +93,7 @@ impl Store {
             minds: Minds::default(),
             positions: Positions::new(&story.program),
             wants: Vec::new(),
-            wanting: Vec::new(),
+            wanting: Members::default(),
             departed: Vec::new(),
             journal: Journal::default(),
             revisions: Vec::new(),
@@ -204,8 +184,7 @@ impl Store {
             (Index::Ties(ties), &[first, second]) => ties.set(first, second, new),
             (Index::Removed, &[entity]) => {
                 self.roster.set_present(entity as u32, new == 0);
-                set_member(
-                    &mut self.wanting,
+                self.wanting.set(
                     entity as u32,
                     new == 0 && self.wants.get(entity as usize).is_some_and(|own| !own.is_empty()),
                 );
@@ -221,7 +200,7 @@ impl Store {
                 let was_idle = wants.is_empty();
                 set_member(wants, (goal, Key::from_slice(key)), listed);
                 if was_idle != wants.is_empty() {
-                    set_member(others, who as u32, was_idle && is_present);
+                    others.set(who as u32, was_idle && is_present);
                 }
             }
             _ => {}
@@ -387,29 +366,5 @@ fn revise(revisions: &mut [u32], key: &[i64]) {
         && let Some(revision) = revisions.get_mut(entity as usize)
     {
         *revision = revision.wrapping_add(1);
-    }
-}
-
-/// The entry of an entity in a list that grows as it is written.
-#[inline(always)]
-pub fn entry<T: Default>(list: &mut Vec<T>, entity: u32) -> &mut T {
-    #[cold]
-    fn grow<T: Default>(list: &mut Vec<T>, length: usize) {
-        list.resize_with(length, T::default);
-    }
-    if list.len() <= entity as usize {
-        grow(list, entity as usize + 1);
-    }
-    &mut list[entity as usize]
-}
-
-/// Adds an item to a sorted list, or takes it out.
-pub fn set_member<T: Ord>(list: &mut Vec<T>, item: T, member: bool) {
-    let place =
-        if list.last().is_none_or(|last| *last < item) { Err(list.len()) } else { list.binary_search(&item) };
-    match (place, member) {
-        (Err(at), true) => list.insert(at, item),
-        (Ok(at), false) => drop(list.remove(at)),
-        _ => {}
     }
 }

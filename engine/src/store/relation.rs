@@ -2,13 +2,13 @@
 
 use plotwright_dsl::ir::{NONE, Side};
 
-use super::{entry, set_member};
+use super::{Members, entry};
 
 /// For each entity on one side, those on the other, in order, so that the lists depend only on the cells.
 #[derive(Clone, Default)]
 pub struct Relation {
-    firsts: Vec<Vec<u32>>,
-    seconds: Vec<Vec<u32>>,
+    firsts: Vec<Members>,
+    seconds: Vec<Members>,
 }
 
 impl Relation {
@@ -18,7 +18,7 @@ impl Relation {
     }
 
     #[inline(always)]
-    fn lists(&self, side: Side) -> &[Vec<u32>] {
+    fn lists(&self, side: Side) -> &[Members] {
         if side == Side::First { &self.firsts } else { &self.seconds }
     }
 
@@ -49,6 +49,6 @@ impl Relation {
     }
 }
 
-fn list(lists: &mut Vec<Vec<u32>>, owner: i64, entity: i64, member: bool) {
-    set_member(entry(lists, owner as u32), entity as u32, member);
+fn list(lists: &mut Vec<Members>, owner: i64, entity: i64, member: bool) {
+    entry(lists, owner as u32).set(entity as u32, member);
 }

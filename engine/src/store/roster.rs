@@ -6,7 +6,7 @@ use plotwright_dsl::Program;
 use plotwright_dsl::base::{Names, name_order};
 use plotwright_dsl::ir::{Kind, KindId, MoldId, NONE, Space, Symbol, Type, spelling};
 
-use super::{Texts, set_member};
+use super::{Members, Texts};
 use crate::prefetch;
 use crate::story::Prepared;
 
@@ -19,7 +19,7 @@ pub struct Roster {
     /// How many spawned entities it lacks: those forgotten, and those of a save that the story has no kind for now.
     pub absent: u64,
     /// For each kind, its entities that have not been removed, in order.
-    members: Vec<Vec<u32>>,
+    members: Vec<Members>,
     lineages: Arc<[Vec<KindId>]>,
     /// For each kind, a bit for each of the first 64 kinds that it is a sort of.
     sorts: Arc<[u64]>,
@@ -38,7 +38,7 @@ impl Roster {
         };
         let sorts = schema.kinds.iter().map(bits).collect();
         let (entities, members) =
-            (Vec::with_capacity(schema.entities.len()), vec![Vec::new(); schema.kinds.len()]);
+            (Vec::with_capacity(schema.entities.len()), vec![Members::default(); schema.kinds.len()]);
         let mut roster = Self {
             entities,
             spawned: Vec::new(),
@@ -87,7 +87,7 @@ impl Roster {
     pub(super) fn set_present(&mut self, entity: u32, present: bool) {
         self.changes += 1;
         for &kind in &self.lineages[self.entities[entity as usize].0.index()] {
-            set_member(&mut self.members[kind], entity, present);
+            self.members[kind].set(entity, present);
         }
     }
 

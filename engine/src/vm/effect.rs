@@ -7,7 +7,7 @@ use plotwright_dsl::ir::{
 
 use super::Vm;
 use crate::eval::assigned;
-use crate::fault::{Fault, Outcome, STATE, STEP_FUEL};
+use crate::fault::{Fault, Outcome, STATE};
 use crate::store::Key;
 
 impl<'a> Vm<'a> {
@@ -160,34 +160,6 @@ impl<'a> Vm<'a> {
             self.world.clock.happened |= self.world.store.set(states.wanted, &key, NONE);
             self.world.store.erase(states.chosen, &key);
             self.cache.dropped.extend(self.world.clock.tickets.take(goal, &key));
-        }
-    }
-
-    /// Has every character in the source's place feel a quality, from this turn for so many.
-    fn emit_quality(&mut self, source: i64, quality: i64, amount: i64, turns: i64) -> Outcome<()> {
-        for who in self.eval().witnesses(source, amount, turns)? {
-            self.world.context.burn(STEP_FUEL)?;
-            let fades = i64::from(self.world.context.turn) + Number(turns).units();
-            self.write_cell(StateId::FELT, &[who, quality], Assignment::Add, amount)?;
-            self.write_cell(StateId::FADES, &[who, quality, fades], Assignment::Add, amount)?;
-        }
-        Ok(())
-    }
-
-    /// Ends the ambiance of the events that expire at the start of this turn.
-    pub fn fade_ambiance(&mut self) {
-        let (store, turn) = (&mut self.world.store, i64::from(self.world.context.turn));
-        if !store.has_cells(StateId::FADES) {
-            return;
-        }
-        for (key, amount, _) in
-            store.cells(StateId::FADES).filter(|(key, ..)| key[2] <= turn).collect::<Vec<_>>()
-        {
-            store.erase(StateId::FADES, &key);
-            match store.get(StateId::FELT, &key[..2]).saturating_sub(amount) {
-                0 => store.erase(StateId::FELT, &key[..2]),
-                left => _ = store.set(StateId::FELT, &key[..2], left),
-            }
         }
     }
 }

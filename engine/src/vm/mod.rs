@@ -1,6 +1,7 @@
 //! Runs steps. All of its state is in the world, so it can stop between any two.
 
 mod achieve;
+mod ambiance;
 mod audience;
 mod call;
 mod cast;
@@ -55,6 +56,8 @@ pub struct Cache {
     pub moves: Cell<[Move; 2]>,
     pub idlers: Idlers,
     pub sight: Sight,
+    /// None until there is anything to fade at the start of a turn.
+    fades: Option<ambiance::Fades>,
     pub placing: crate::space::Placing,
     pub planner: Planner,
     pub lottery: Lottery,
