@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use plotwright_dsl::ir::UnitId;
 
-use super::{Minds, Moment, Undo, entry};
+use super::{Minds, Moment, Undo, entry, push_snugly};
 use crate::store::{Key, Store};
 
 #[derive(Clone)]
@@ -38,7 +38,7 @@ impl Minds {
     /// Adds a deed that is later than any in its place.
     #[inline]
     pub fn add_deed(&mut self, place: u32, deed: Deed) {
-        entry(&mut self.rooms, place).deeds.push(deed);
+        push_snugly(&mut entry(&mut self.rooms, place).deeds, deed);
     }
 
     /// The deeds of a place, oldest first.

@@ -157,11 +157,11 @@ impl Minds {
     }
 }
 
-/// Adds to a list that every character has, growing it by a half where doubling would waste much.
+/// Adds to a list that every character has, growing it by a quarter where doubling would waste much.
 #[inline]
 fn push_snugly<T>(list: &mut Vec<T>, item: T) {
     if list.len() == list.capacity() {
-        list.reserve_exact(4 + list.len() / 2);
+        list.reserve_exact((list.len() / 4).max(list.len().clamp(4, 12)));
     }
     list.push(item);
 }
