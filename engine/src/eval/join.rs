@@ -78,6 +78,7 @@ impl<'v, V: View> Eval<'_, 'v, V> {
     }
 
     /// Whether a join holds for the values that are in its slots already.
+    #[inline]
     pub fn join_holds(&mut self, join: &Join) -> Outcome<bool> {
         if !self.holds(&join.first)? {
             return Ok(false);

@@ -16,7 +16,6 @@ impl Minds {
     pub fn prefetch_room(&self, place: i64) {
         if let Some(room) = self.rooms.get(place as usize) {
             prefetch::of(&room.deeds);
-            prefetch::of(&room.occupants);
             prefetch::of(&room.departures);
         }
     }

@@ -6,6 +6,7 @@ use crate::store::Store;
 
 /// A place, as of the last look around.
 #[derive(Clone, Default)]
+#[repr(C, align(64))]
 pub struct Room {
     /// Oldest first.
     pub deeds: Vec<Deed>,

@@ -128,7 +128,7 @@ impl Sightings {
     #[inline(always)]
     pub fn prefetch_latest(&self) {
         prefetch::latest(&self.subjects);
-        prefetch::tail(&self.traces);
+        prefetch::latest(&self.traces);
     }
 }
 
@@ -220,7 +220,7 @@ impl Minds {
                     return Some(own);
                 }
                 None => {
-                    if moment < own.moment && !std::mem::replace(&mut is_fetched, true) {
+                    if moment < track.now.from && !std::mem::replace(&mut is_fetched, true) {
                         prefetch::latest(&track.before);
                     }
                     let (leg, next) = (seen.to(moment), seen.next());

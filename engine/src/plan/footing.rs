@@ -1,5 +1,7 @@
 //! Tells that a plan is as sound as it was, where it rests on the actor's own cells and nothing else has written those.
 
+use std::num::NonZeroU64;
+
 use plotwright_dsl::ir::StateId;
 
 use super::ground::Grounding;
@@ -23,11 +25,11 @@ impl Footing {
         true
     }
 
-    /// A number, never 0, that differs whenever anything may that an actor's personal plans rest on.
+    /// A number that differs whenever anything may that an actor's personal plans rest on.
     #[inline]
-    pub fn of(&self, actor: i64, store: &mut Store) -> u64 {
-        let own = mix(store.revision(actor).into(), store.changes(StateId::GONE) as i64);
-        self.0.iter().fold(own, |hash, &state| mix(hash, (store.changes(state) << 24) as i64 ^ state.cell()))
-            | 1
+    pub fn of(&self, actor: i64, store: &mut Store) -> NonZeroU64 {
+        let own = mix(u64::from(store.revision(actor)) << 32, store.changes(StateId::GONE) as i64);
+        let stir = |hash, &state: &StateId| mix(hash, (store.changes(state) << 24) as i64 ^ state.cell());
+        NonZeroU64::MIN | self.0.iter().fold(own, stir)
     }
 }

@@ -17,6 +17,8 @@ mod planner;
 mod search;
 mod watch;
 
+use std::num::NonZeroU64;
+
 use plotwright_dsl::ir::{Expr, UnitId};
 
 pub use planner::{BUDGET, Found, Planner, Verdict};
@@ -43,9 +45,10 @@ pub struct Plan {
     pub waits: u32,
     /// What a long plan rested on when it was last found sound. It only saves checking again.
     sound: Option<Box<watch::Sound>>,
-    /// Whether it was last found sound on the actor's own cells alone, and what [`footing`] was after its last step.
+    /// Whether it was last found sound on the actor's own cells alone.
     pub is_personal: bool,
-    pub footing: u64,
+    /// If so, its [`footing`] just after its last step.
+    pub footing: Option<NonZeroU64>,
 }
 
 /// One action in a plan.

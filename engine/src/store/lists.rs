@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 /// Entities, in order. Taking one out moves those on its shorter side, so a crowd can leave by order of name.
 #[derive(Clone, Default)]
+#[repr(align(32))]
 pub struct Members {
     entities: Vec<u32>,
     /// How many at the start are left over.

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use plotwright_dsl::ir::UnitId;
+use plotwright_dsl::ir::{Pc, UnitId};
 use smallvec::SmallVec;
 
 use crate::plan::Plan;
 use crate::prefetch::{self, Lined};
 use crate::store::{Key, copy_key, entry, same};
-use crate::vm::{Frame, Thread, Vm};
+use crate::vm::{Frame, Phase, Thread, Vm};
 
 /// The waiting tickets of every character.
 #[derive(Clone, Default)]
@@ -20,6 +20,7 @@ pub struct Tickets {
 
 /// Most characters have one at a time, which then takes two lines of the processor's cache and no pointer.
 type List = Lined<SmallVec<[Ticket; 1]>>;
+const _: () = assert!(size_of::<List>() <= 128);
 
 #[derive(Clone)]
 pub struct Ticket {
@@ -31,9 +32,9 @@ pub struct Ticket {
 /// A thread that waits.
 #[derive(Clone)]
 enum Parked {
-    /// It is at one of the goal's own steps, and has little to remember.
+    /// It has one frame, and little to remember.
     Flat {
-        frame: Frame,
+        frame: (UnitId, Pc, Phase),
         slots: Key,
         plan: Option<Plan>,
     },
@@ -111,7 +112,7 @@ impl Ticket {
         match &self.parked {
             Parked::Deep(thread) => Cow::Borrowed(thread),
             Parked::Flat { frame, slots, plan } => Cow::Owned(Thread {
-                frames: vec![*frame],
+                frames: vec![outermost(*frame)],
                 slots: slots.to_vec(),
                 plans: plan.iter().map(|plan| (1, plan.clone())).collect(),
                 ..Thread::default()
@@ -123,7 +124,7 @@ impl Ticket {
     #[inline]
     pub(super) fn only_frame(&self) -> Option<Frame> {
         match &self.parked {
-            Parked::Flat { frame, .. } => Some(*frame),
+            Parked::Flat { frame, .. } => Some(outermost(*frame)),
             Parked::Deep(thread) => thread.only_frame(),
         }
     }
@@ -136,6 +137,11 @@ impl Ticket {
             Parked::Deep(thread) => thread.plans.last().map(|(_, plan)| plan),
         }
     }
+}
+
+#[inline]
+fn outermost((unit, pc, phase): (UnitId, Pc, Phase)) -> Frame {
+    Frame { unit, pc, phase, base: 0 }
 }
 
 impl Thread {
@@ -152,7 +158,7 @@ impl Vm<'_> {
     pub(super) fn resume(&mut self, ticket: Ticket) {
         match ticket.parked {
             Parked::Flat { frame, slots, plan } => {
-                self.world.thread.frames.push(frame);
+                self.world.thread.frames.push(outermost(frame));
                 self.world.context.push_frame(0, &slots);
                 if let Some(plan) = plan {
                     self.world.thread.plans.push((1, plan));
@@ -172,7 +178,8 @@ impl Vm<'_> {
         let (thread, stack) = (&mut self.world.thread, &self.world.context.stack);
         let is_small = stack.len() <= key.inline_size() && thread.loops.is_empty();
         let parked = match (thread.only_frame(), &thread.plans[..]) {
-            (Some(frame), [] | [(1, _)]) if is_small => {
+            (Some(Frame { unit, pc, phase, base: 0 }), [] | [(1, _)]) if is_small => {
+                let frame = (unit, pc, phase);
                 Parked::Flat { frame, slots: copy_key(stack), plan: thread.plans.pop().map(|(_, plan)| plan) }
             }
             _ => {

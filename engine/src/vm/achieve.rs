@@ -8,86 +8,112 @@ use crate::eval::{Eval, View};
 use crate::fault::Outcome;
 use crate::mind::{Enquiry, Informant};
 use crate::plan::{self, Aim, Found, Plan, Planner, Standing, Verdict};
+use crate::world::World;
 
 impl<'a> Vm<'a> {
     pub(super) fn achieve(&mut self, condition: &'a Expr, step: &Step, pc: Pc) -> Outcome<Flow> {
-        let depth = self.world.thread.frames.len();
-        let old = self.world.thread.plans.pop_if(|(own, _)| *own == depth).map(|(_, plan)| plan);
         if self.eval().holds(condition)? {
+            self.take_plan();
             return Ok(Flow::Go(step.next));
         }
         let aim = Aim { id: pc.0, condition, actor: self.myself() };
-        let mut is_detour = false;
-        let plan = match old {
+        if !self.plan_stands(aim.actor)
+            && let Some(flow) = self.renew_plan(aim, step)?
+        {
+            return Ok(flow);
+        }
+        self.follow_plan(aim.actor, step)
+    }
+
+    /// Takes out the plan of the innermost frame's `achieve`.
+    #[inline]
+    fn take_plan(&mut self) -> Option<Plan> {
+        let thread = &mut self.world.thread;
+        thread.plans.pop_if(|(depth, _)| *depth == thread.frames.len()).map(|(_, plan)| plan)
+    }
+
+    /// Whether there is a plan, and nothing that it rests on has changed but by its own last step.
+    #[inline]
+    fn plan_stands(&mut self, actor: i64) -> bool {
+        let World { thread, store, .. } = &mut *self.world;
+        matches!(thread.plans.last(), Some(&(depth, Plan { footing: Some(footing), .. }))
+            if depth == thread.frames.len() && footing == self.cache.planner.footing.of(actor, store))
+    }
+
+    /// Leaves the thread with a plan that the actor thinks sound, or else says what follows.
+    #[inline(never)]
+    fn renew_plan(&mut self, aim: Aim<'a>, step: &Step) -> Outcome<Option<Flow>> {
+        let (is_minded, mut is_detour) = (self.program.code.minded, false);
+        let plan = match self.take_plan() {
             _ if !self.world.store.roster.is_a(aim.actor, KindId::CHARACTER)
                 || !self.eval().exists(aim.actor) =>
             {
                 None
             }
             Some(plan) if plan.waits > 0 => Some(plan),
-            Some(plan) if plan.is_personal && plan.footing == self.plans_footing(aim.actor) => Some(plan),
-            old => {
-                // One who thinks that it is done already finds out that it is not.
-                if self.program.code.minded
-                    && self.eval().supposing(aim.actor, |eval| eval.holds(condition))?
-                {
-                    return match self.disabuse(aim.actor, condition.conjuncts().iter())? {
-                        true => Ok(Flow::Moved),
-                        false => self.unconnected(step, None),
-                    };
-                }
-                match self.plan_for(aim, old)? {
-                    None if self.program.code.minded => match self.enquiry(aim)? {
-                        Some(Enquiry::Ask(informant)) => return self.ask_the_way(aim.actor, informant),
-                        Some(Enquiry::Seek(plan)) => {
-                            is_detour = true;
-                            Some(plan)
-                        }
-                        None => None,
-                    },
-                    plan => plan,
-                }
+            // One who thinks that it is done already finds out that it is not.
+            _ if is_minded && self.eval().supposing(aim.actor, |eval| eval.holds(aim.condition))? => {
+                return match self.disabuse(aim.actor, aim.condition.conjuncts().iter())? {
+                    true => Ok(Some(Flow::Moved)),
+                    false => self.unconnected(step, None).map(Some),
+                };
             }
+            old => match self.plan_for(aim, old)? {
+                None if is_minded => match self.enquiry(aim)? {
+                    Some(Enquiry::Ask(informant)) => return self.ask_the_way(aim.actor, informant).map(Some),
+                    Some(Enquiry::Seek(plan)) => {
+                        is_detour = true;
+                        Some(plan)
+                    }
+                    None => None,
+                },
+                plan => plan,
+            },
         };
-        if self.program.code.intends || self.program.code.minded && self.story.scripts.is_some() {
+        if self.program.code.intends || is_minded && self.story.scripts.is_some() {
             let steps = plan.iter().flat_map(|plan| {
                 &plan.steps[..plan.steps.len() - usize::from(plan.waits == 0).min(plan.steps.len())]
             });
             self.intend(aim.actor, steps.map(|step| (step.action, &step.args[..])));
         }
-        let Some(mut plan) = plan else { return self.unconnected(step, None) };
+        let Some(mut plan) = plan else { return self.unconnected(step, None).map(Some) };
+        // The way to an informant is no plan for the goal, so it is worked out afresh after each step.
+        if is_detour {
+            plan.steps.drain(..plan.steps.len().saturating_sub(1));
+        }
+        self.world.thread.plans.push((self.world.thread.frames.len(), plan));
+        Ok(None)
+    }
+
+    /// Takes the next step of the thread's plan.
+    #[inline]
+    fn follow_plan(&mut self, actor: i64, step: &Step) -> Outcome<Flow> {
+        let Some((_, plan)) = self.world.thread.plans.last_mut() else { return self.unconnected(step, None) };
         let next = if plan.waits == 0 { plan.steps.pop() } else { None };
-        (plan.waits, plan.footing) = (plan.waits.saturating_sub(1), 0);
-        // A walk or a hook may write more than the plan foresaw.
+        (plan.waits, plan.footing) = (plan.waits.saturating_sub(1), None);
+        // A walk or a hook may write more than the plan foresaw, and intentions are noted afresh at each step.
         let is_foreseen = plan.is_personal
             && !plan.steps.is_empty()
+            && !self.program.code.intends
             && self.program.code.atlas.is_none()
             && self.story.scripts.is_none();
-        // The way to an informant is no plan for the goal, so it is worked out afresh each time.
-        self.world.thread.plans.push((depth, if is_detour { Plan::default() } else { plan }));
         if let Some(next) = &next
-            && let Some(base) = self.fill(next.action, Request::new(aim.actor, &next.args))?
+            && let Some(base) = self.fill(next.action, Request::new(actor, &next.args))?
         {
             self.begin(next.action, base)?;
-            if is_foreseen {
-                let footing = self.plans_footing(aim.actor);
-                self.world.thread.plans.last_mut().into_iter().for_each(|(_, plan)| plan.footing = footing);
+            if let Some((_, plan)) = self.world.thread.plans.last_mut().filter(|_| is_foreseen) {
+                plan.footing = Some(self.cache.planner.footing.of(actor, &mut self.world.store));
             }
             return Ok(Flow::Moved);
         }
         // It hesitates, or the step fails because the world is not as it was seen. Either uses the turn.
-        let has_learnt = next.map_or(Ok(false), |next| self.find_out(aim.actor, &next))?;
+        let has_learnt = next.map_or(Ok(false), |next| self.find_out(actor, &next))?;
         if self.is_at_once() {
             self.world.thread.plans.pop();
             return if has_learnt { Ok(Flow::Moved) } else { self.unconnected(step, None) };
         }
         (self.world.spent, self.world.context.waits_on_time) = (true, true);
         Ok(Flow::Halt(Halt::Rests))
-    }
-
-    #[inline]
-    fn plans_footing(&mut self, actor: i64) -> u64 {
-        self.cache.planner.footing.of(actor, &mut self.world.store)
     }
 
     /// Has an actor ask one whom it thinks knows, which uses the turn.
