@@ -60,6 +60,15 @@ pub struct Story {
 
 impl Answers<'_> {
     fn answer(&mut self, method: &str, params: Value) -> Result<Value, (ErrorCode, String)> {
+        if let Some(named) =
+            params.get("textDocument").and_then(|named| serde_json::from_value(named.clone()).ok())
+            && self.document(&named).is_too_large()
+        {
+            return Err((
+                ErrorCode::RequestFailed,
+                "this file is too large to help with; split it up".into(),
+            ));
+        }
         match method {
             asked::Shutdown::METHOD => Ok(Value::Null),
             asked::HoverRequest::METHOD => self.call(params, Self::hover),

@@ -161,6 +161,18 @@ fn packs_are_looked_for_in_only_so_many_folders() {
 }
 
 #[test]
+fn a_huge_document_gets_no_help_and_others_still_do() {
+    let folder = Folder::new();
+    let mut editor = Editor::start(folder.pack("p", "", MAIN), json!({}));
+    let mut outline = |name: &str, text: &str| {
+        editor.open(name, text);
+        editor.ask("textDocument/documentSymbol", json!({ "textDocument": editor.named(name) }))
+    };
+    assert!(outline("huge.story", &"\n".repeat(1_000_001)).unwrap_err().contains("too large to help with"));
+    assert_eq!(outline("p/main.story", MAIN).unwrap()[0]["name"], "main");
+}
+
+#[test]
 fn a_message_past_the_limit_ends_the_server_with_the_reason() {
     let start = r#"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"capabilities":{}}}"#;
     for before in [String::new(), format!("Content-Length: {}\r\n\r\n{start}", start.len())] {

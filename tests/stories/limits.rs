@@ -233,6 +233,17 @@ fn work_of_a_whole_turn() {
 }
 
 #[test]
+fn searches_for_plans_count_towards_a_turn() {
+    // Each search uses up its own budget on the action's condition, and finds no plan.
+    let story = |crowd| {
+        let plans = "thing t * 6000\nfact done\naction try(x: thing): dear | x is none > done & no\ngoal g\n  until done\n";
+        first_turn(&format!("{}{plans}character c * {crowd}\n  wants g", dear()))
+    };
+    assert_eq!(story(3), [""; 0]);
+    assert_eq!(story(20), [LONG_TURN]);
+}
+
+#[test]
 fn a_turn_runs_out_at_the_same_place_however_it_is_stepped_and_saved() {
     // Each turn is heavier than the last, and the third is too heavy.
     let goal = "goal g\n  repeat 4000 * turn\n    no = dear\n  \"{self}\"";

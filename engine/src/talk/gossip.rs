@@ -60,7 +60,7 @@ impl<'a> Vm<'a> {
                 }
             }
             if exhausted {
-                self.world.context.burn(4 * self.world.store.minds.records(pair.speaker).len() as i64)?;
+                self.world.context.burn(8 * self.world.store.minds.records(pair.speaker).len() as i64)?;
                 break;
             }
         }

@@ -10,7 +10,7 @@ use crate::vm::Vm;
 const RUNNER_FUEL: i64 = 50;
 const CHECK_FUEL: i64 = 4;
 /// A search for a plan that is longer than this counts so many times over, as its work is that much slower.
-const LONG_SEARCH: (i64, i64) = (10_000, 4);
+const LONG_SEARCH: (i64, i64) = (10_000, 6);
 
 /// The work done since the last turn or player's menu. A story is saved only at those, so this never is.
 ///
