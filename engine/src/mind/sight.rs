@@ -198,6 +198,7 @@ impl Vm<'_> {
             store.roster.members(KindId::CHARACTER).iter().for_each(|&who| sight.spoil(who));
         }
         let (mut changes, mut next) = (std::mem::take(&mut sight.changes), 0);
+        let fuel = self.world.context.fuel;
         while let Some(&entity) = self.cache.sight.stale.get(next) {
             next += 1;
             // A fault may have taken back the making of it.
@@ -216,6 +217,7 @@ impl Vm<'_> {
                 changes.push((entity, Leg { watched, ..new }));
             }
         }
+        self.cache.effort.count_apart(fuel - self.world.context.fuel);
         let sight = &mut self.cache.sight;
         sight.stale.drain(..).for_each(|entity| sight.is_stale[entity as usize] = false);
         changes.sort_unstable_by_key(|change| change.0);

@@ -39,11 +39,18 @@ impl Effort {
         self.steps = self.steps.max(self.limit.unwrap_or(0) + 1);
     }
 
-    /// Counts the making or checking of a plan with the checks, though its runner has been charged for it.
+    /// Counts work with the checks, though a runner has been charged for it.
+    #[inline]
+    pub fn count_apart(&mut self, fuel: i64) {
+        self.steps -= fuel;
+        self.checks += fuel;
+    }
+
+    /// The same, for the making or checking of a plan.
     #[inline]
     pub fn count_search(&mut self, fuel: i64) {
-        self.steps -= fuel;
-        self.checks += if fuel > LONG_SEARCH.0 { fuel * LONG_SEARCH.1 } else { fuel };
+        self.count_apart(fuel);
+        self.checks += if fuel > LONG_SEARCH.0 { fuel * (LONG_SEARCH.1 - 1) } else { 0 };
     }
 }
 
