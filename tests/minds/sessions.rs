@@ -166,3 +166,25 @@ goal roam
     let (early, late) = (size_at(160), size_at(800));
     assert!(late < early * 5 / 4, "{early} bytes grew to {late}");
 }
+
+#[test]
+fn a_large_quiet_world_forgets_too_and_as_it_would_through_saves() {
+    let story = story(
+        "seen at\nplace p * 3\nthing t * 1400\ncharacter c\n  remembers 8\n  wants roam\n\
+         action jump(p: place): p is not self.at > self.at = p\ngoal roam\n  pick p: place where p is not self.at\n  do jump(p)",
+    );
+    let [mut straight, mut resumed] = [(); 2].map(|()| Session::new(&story, 1));
+    let mut sizes = Vec::new();
+    for stop in (1..=12).map(|stop| stop * 37) {
+        for session in [&mut straight, &mut resumed] {
+            while session.turn() < stop {
+                session.step(u32::MAX);
+            }
+        }
+        let save = straight.save().unwrap();
+        assert!(resumed.save().unwrap() == save, "they differ in turn {stop}");
+        resumed.load(&save).unwrap();
+        sizes.push(save.len());
+    }
+    assert!(sizes.windows(2).filter(|pair| pair[1] < pair[0]).count() >= 2, "{sizes:?}");
+}

@@ -94,6 +94,13 @@ fn a_mistake_deep_in_brackets_is_found_without_trying_every_reading() {
 }
 
 #[test]
+fn a_body_with_many_locals_finds_each() {
+    let lets = numbered(200, |at| format!("  let v{} = {at}\n", at % 150));
+    let story = format!("connector far: number = 7\nplot main\n{lets}  \"{{v0}} {{v60}} {{v149}} {{far}}\"");
+    assert_eq!(first_turn(&story), ["150 60 149 7"]);
+}
+
+#[test]
 fn chains_of_operators() {
     assert_eq!(first_turn(&saying(&format!("n{}", " + n".repeat(100)))), ["101"]);
     assert_eq!(first_turn(&saying(&format!("n is 1{}", " & true | false".repeat(2000)))), ["True"]);

@@ -42,7 +42,12 @@ pub struct Checker<'a> {
     pub deepest: usize,
     pub translator: Translator<'a>,
     pub flows: Flows,
+    /// The names of the locals that have been bound after the first [`FEW_LOCALS`] of a scope.
+    pub late_locals: FxHashSet<Sym>,
 }
+
+/// So many locals are searched for any name. In a body with thousands, the rest are not searched in vain.
+pub const FEW_LOCALS: usize = 64;
 
 /// The names and circumstances of one body.
 #[derive(Default)]
@@ -119,6 +124,7 @@ impl<'a> Checker<'a> {
             deepest: 0,
             translator: Translator::default(),
             flows: Flows::default(),
+            late_locals: FxHashSet::default(),
         }
     }
 
@@ -211,6 +217,7 @@ impl<'a> Checker<'a> {
     pub fn bind(&mut self, name: Name, ty: Type) -> Slot {
         let slot = self.new_slot();
         let binding = Binding { name, slot, ty, changes: false, worded: false };
+        self.late_locals.extend((self.frame.scope.len() >= FEW_LOCALS).then_some(name.sym));
         self.frame.scope.push(binding);
         self.note_local(name, binding);
         slot

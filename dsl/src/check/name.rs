@@ -1,6 +1,6 @@
 //! Looks names up, and says what was probably meant when they are not there.
 
-use super::checker::{Binding, Checker};
+use super::checker::{Binding, Checker, FEW_LOCALS};
 use crate::base::{Code, Problem, Sources, Sym, closest, limits};
 use crate::ir::{KindId, Schema, Space, Symbol, Type, UnitId, UnitKind};
 use crate::syntax::tree::{Expr, ExprKind, Name};
@@ -101,7 +101,11 @@ impl<'a> Checker<'a> {
     }
 
     pub fn local(&self, name: Name) -> Option<Binding> {
-        let found = self.frame.scope.iter().rfind(|binding| binding.name.sym == name.sym).copied();
+        let scope = match self.frame.scope.get(..FEW_LOCALS) {
+            Some(first) if !self.late_locals.contains(&name.sym) => first,
+            _ => &self.frame.scope,
+        };
+        let found = scope.iter().rfind(|binding| binding.name.sym == name.sym).copied();
         found.inspect(|&binding| self.note_local(name, binding))
     }
 

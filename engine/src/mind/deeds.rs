@@ -24,13 +24,18 @@ impl Store {
         // On a map each witness keeps a log of its own, as no two need see the same.
         if self.has_map(place.into()) {
             for who in self.minds.onlookers(args[0] as u32) {
-                self.minds.add_deed(who, Deed { moment, action, is_arrival, args: args.clone() });
-                self.note(Undo::Deed(who, moment));
+                self.note_deed(who, Deed { moment, action, is_arrival, args: args.clone() });
             }
             return;
         }
-        self.minds.add_deed(place, Deed { moment, action, is_arrival, args });
-        self.note(Undo::Deed(place, moment));
+        self.note_deed(place, Deed { moment, action, is_arrival, args });
+    }
+
+    #[inline(always)]
+    fn note_deed(&mut self, log: u32, deed: Deed) {
+        self.note(Undo::Deed(log, deed.moment));
+        self.minds.add_deed(log, deed);
+        self.minds.gathered += 1;
     }
 }
 

@@ -25,6 +25,8 @@ mod track;
 mod weigh;
 mod witness;
 
+use std::collections::VecDeque;
+
 pub use beliefs::Beliefs;
 pub use deeds::Deed;
 pub use enquire::{Enquiry, Informant};
@@ -43,7 +45,7 @@ pub use statement::{Belief, Statement};
 use track::Track;
 pub use track::{Leg, NOBODY};
 
-use crate::store::{Key, entry};
+use crate::store::{Key, Members, entry};
 
 /// All that characters have seen, witnessed and been told. Its lists are by entity, and grow as they are written.
 #[derive(Clone, Default)]
@@ -64,6 +66,12 @@ pub struct Minds {
     pub stands: crate::space::Stands,
     /// The characters whose sightings are due to have their repeats taken out.
     overgrown: Vec<u32>,
+    /// The rooms with any departures, each with the turn of its first; oldest first. A room may be here twice.
+    left: VecDeque<(u32, u32)>,
+    /// The characters that have ever had enough records to be tidied, by the turn of the period in which that is done.
+    crammed: [Members; tidy::PERIOD as usize],
+    /// How many legs and deeds there have been since those were last tidied.
+    pub gathered: u64,
     /// How many of the store's bytes are theirs.
     counted: usize,
 }
@@ -129,14 +137,16 @@ impl Minds {
         match undo {
             Undo::Looked(moment) => self.looked = moment,
             Undo::Leg(entity, since) => {
+                self.gathered = self.gathered.saturating_sub(1);
                 self.undo_leg(entity, since);
                 touched.push((StateId::AT, Key::from_slice(&[entity.into()])));
             }
             Undo::Deed(place, moment) => {
-                self.rooms[place as usize].deeds.retain(|deed| deed.moment != moment)
+                self.gathered = self.gathered.saturating_sub(1);
+                self.rooms[place as usize].deeds.retain(|deed| deed.moment != moment);
             }
             Undo::Learnt(who, moment) => self.revise(who).unlearn(moment),
-            Undo::Dropped(who, record) => self.revise(who).insert(*record),
+            Undo::Dropped(who, record) => self.insert_record(who, *record),
         }
     }
 

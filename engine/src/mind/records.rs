@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use plotwright_dsl::ir::{Matter, Schema};
 
+use super::tidy::{CHATTER, PERIOD};
 use super::{Minds, Moment, Statement, Undo, entry, last_where, push_snugly};
 use crate::fault::STEP_FUEL;
 use crate::prefetch;
@@ -61,9 +62,11 @@ pub struct Memory {
     tags: Vec<u32>,
     /// Goes up with every change.
     pub changes: u32,
+    /// Whether its holder is listed as one whose records are tidied.
+    is_crammed: bool,
 }
 
-static BLANK: Memory = Memory { records: Vec::new(), tags: Vec::new(), changes: 0 };
+static BLANK: Memory = Memory { records: Vec::new(), tags: Vec::new(), changes: 0, is_crammed: false };
 
 /// A short hash of what a statement is about: its state, action or goal, and the first argument.
 #[inline]
@@ -176,8 +179,7 @@ impl Memory {
         self.places(matter, args, other).map(|index| &self.records[index])
     }
 
-    /// Adds a record in its place in time.
-    pub fn insert(&mut self, record: Record) {
+    fn insert(&mut self, record: Record) {
         let later = self.records.iter().rev().take_while(|other| other.moment > record.moment).count();
         let at = self.records.len() - later;
         self.tags.push(record.tag());
@@ -238,9 +240,14 @@ impl Minds {
         self.memory(who).records()
     }
 
-    /// Adds a record from a save.
-    pub fn restore_record(&mut self, who: u32, record: Record) {
-        self.revise(who).insert(record);
+    /// Adds a record in its place in time.
+    #[inline]
+    pub fn insert_record(&mut self, who: u32, record: Record) {
+        let memory = self.revise(who);
+        memory.insert(record);
+        if memory.records.len() > CHATTER && !std::mem::replace(&mut memory.is_crammed, true) {
+            self.crammed[(who % PERIOD) as usize].set(who, true);
+        }
     }
 }
 
@@ -268,7 +275,7 @@ impl Store {
             self.drop_record(who, index);
         }
         self.note(Undo::Learnt(who as u32, record.moment));
-        self.minds.revise(who as u32).insert(record);
+        self.minds.insert_record(who as u32, record);
         repeated.is_none_or(|(_, is_same, _)| !is_same)
     }
 

@@ -54,6 +54,7 @@ impl Store {
             if leg.is_mapped {
                 self.minds.stands.begin(entity, leg, from);
             }
+            self.minds.gathered += 1;
             self.note(Undo::Leg(entity, last));
             work += 2 + 2 * self.minds.features(leg.look).len() as i64;
         }
@@ -110,6 +111,9 @@ impl Minds {
         match old.bearer {
             NOBODY => {
                 let sighting = self.last_glimpse(entity, last);
+                if self.rooms[place].departures.is_empty() {
+                    self.left.push_back((old.place, self.now.turn()));
+                }
                 self.rooms[place].departures.push(sighting);
             }
             bearer => self.part_from_stayer(bearer, entity, last),
@@ -186,9 +190,6 @@ impl Minds {
 
     /// Empties a room's list of departures. This changes no belief.
     pub(super) fn clear_departures(&mut self, place: usize) {
-        if self.rooms[place].departures.is_empty() {
-            return;
-        }
         for index in 0..self.rooms[place].occupants.len() {
             let who = self.rooms[place].occupants[index];
             self.note_departures(who);

@@ -8,41 +8,46 @@ use crate::prefetch;
 use crate::vm::Vm;
 
 /// The turns between two tidyings of one character's records, and of all tracks and deeds.
-const PERIOD: u32 = 16;
+pub const PERIOD: u32 = 16;
 /// Legs gather slowly, so they are dropped at one in so many of those.
 const LEG_PERIODS: u32 = 4;
 /// How many of the latest records about `seen` state keep their occasion: who said it, and who else heard.
-const CHATTER: usize = 48;
+pub const CHATTER: usize = 48;
 /// The same for all others, at the least.
 const OCCASIONS: usize = 256;
-/// So many removed entities are too few to slow a tidying.
+/// So many entities are too few to slow a tidying.
 const FEW: usize = 1024;
 
 impl Vm<'_> {
     /// It cannot be undone, so nothing may be waiting in the journal.
     pub(super) fn tidy_minds(&mut self) {
         let (turn, store) = (self.world.context.turn, &mut self.world.store);
-        for place in ((turn % PERIOD) as usize..store.minds.rooms.len()).step_by(PERIOD as usize) {
-            store.minds.clear_departures(place);
+        while let Some((place, _)) = store.minds.left.pop_front_if(|left| left.1 + PERIOD <= turn) {
+            store.minds.clear_departures(place as usize);
         }
         store.minds.drop_repeated_sightings(store.roster.len(), &mut self.cache.sight.met);
         let is_there = |&who: &u32| store.get(StateId::GONE, &[who.into()]) == 0;
-        let due = (turn % PERIOD..store.minds.memories.len() as u32).step_by(PERIOD as usize);
-        let due: Vec<_> = due.filter(is_there).collect();
-        // Tracks are kept for removed entities too, so where those are the most, they are tidied less often.
-        let spacing = store.roster.len() / (store.roster.members(KindId::ENTITY).len() + FEW);
+        let due: Vec<_> =
+            store.minds.crammed[(turn % PERIOD) as usize].iter().copied().filter(is_there).collect();
+        // Tidying tracks looks at every entity, so in a large world it waits until there is enough to pay for that.
+        let pays =
+            (store.minds.gathered as usize).saturating_mul(4).saturating_add(FEW) >= store.roster.len();
         for (index, &who) in due.iter().enumerate() {
             if let [_, next, later, ..] = due[index..] {
                 self.world.store.minds.prefetch_tidying(next, later, CHATTER);
             }
             self.tidy_records(who.into());
         }
-        let period = PERIOD * spacing.next_power_of_two() as u32;
-        if turn.is_multiple_of(period) {
+        if pays && turn.is_multiple_of(PERIOD) {
             let characters = self.world.store.roster.members(KindId::CHARACTER).iter();
             let kept: Vec<_> = characters.map(|&who| (who, self.beliefs(who.into()).remembers())).collect();
             let (store, longest) = (&mut self.world.store, kept.iter().map(|it| it.1).max().unwrap_or(0));
-            store.minds.tidy_tracks(&kept, longest, turn.is_multiple_of(period * LEG_PERIODS));
+            // Where much happens, legs are left to one tidying in several, and enough is carried over to bring the next on.
+            let entities = store.roster.len() as u64;
+            let trims_legs =
+                store.minds.gathered <= 4 * entities || turn.is_multiple_of(PERIOD * LEG_PERIODS);
+            store.minds.gathered = if trims_legs { 0 } else { entities };
+            store.minds.tidy_tracks(&kept, longest, trims_legs);
             for entity in 0..store.minds.tracks.len() {
                 let is_old = store.minds.tracks[entity].now.from.turn() < turn.saturating_sub(longest);
                 if is_old && store.get(StateId::GONE, &[entity as i64]) != 0 {

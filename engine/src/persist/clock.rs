@@ -71,6 +71,8 @@ impl Writer<'_> {
             stalled_hooks: world.stalled_hooks.clone(),
             minds: (world.store.minds.len() > 0)
                 .then(|| [world.store.minds.now.cell(), world.store.minds.looked.cell()]),
+            gathered: Some(world.store.minds.gathered.try_into().unwrap_or(u32::MAX))
+                .filter(|&count| count > 0),
         }
     }
 }
@@ -127,6 +129,7 @@ impl Restorer<'_, '_> {
         let minds =
             saved.minds.map_or([Moment::start_of(saved.turn); 2], |minds| minds.map(Moment::from_cell));
         [world.store.minds.now, world.store.minds.looked] = minds;
+        world.store.minds.gathered = saved.gathered.unwrap_or(0).into();
         let talking = world
             .thread
             .frames

@@ -208,6 +208,9 @@ pub struct Clock {
     /// The latest moment of the minds, and that of their last look around.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub minds: Option<[i64; 2]>,
+    /// How many legs and deeds they have gathered since they were last tidied.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gathered: Option<u32>,
 }
 
 /// How far a player has got in the menus of a talk. The picks mean something only in the same source.

@@ -371,7 +371,7 @@ impl Memories {
                         certainty,
                     );
                     let company = companies.get(&company).cloned();
-                    minds.restore_record(
+                    minds.insert_record(
                         entity,
                         Record { moment, turn: turn as u32, settled: settled > 0, company, ..record },
                     );

@@ -196,7 +196,11 @@ impl<'j, 'a, 'v, V: View> Judge<'j, 'a, 'v, V> {
                 return Ok(Resume::MORE);
             }
             *work += WORK;
-            let cost = match eval.foresee(deed.action, |state| grounding.matters[state], writes) {
+            let cost = match eval.foresee(
+                deed.action,
+                |state| grounding.matters.binary_search(&state).is_ok(),
+                writes,
+            ) {
                 Ok(Some(cost)) => cost,
                 Ok(None) => return Ok(Resume::MORE),
                 Err(error) => {

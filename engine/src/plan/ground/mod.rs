@@ -57,8 +57,8 @@ pub struct Grounding {
     pub deeds: Vec<Deed>,
     /// The other cells that matter and that open operators may write. A state has one more word for those.
     pub spills: Vec<Cells>,
-    /// Whether any cell of each state matters.
-    pub matters: Vec<bool>,
+    /// The states of which any cell matters, in order.
+    pub matters: Vec<StateId>,
     /// All that a search reads.
     pub basis: Basis,
     /// The states whose values are built in, each with its stamp.
@@ -159,12 +159,10 @@ impl Grounding {
         };
         let mut variables: Vec<_> = cells.iter().zip(&task.fields).filter_map(variable).collect();
         variables.sort_unstable_by(|a, b| (a.state, &a.key).cmp(&(b.state, &b.key)));
-        let mut matters = vec![false; program.schema.states.len()];
-        variables
-            .iter()
-            .map(|it| it.state)
-            .chain(spills.iter().map(|it| it.0))
-            .for_each(|state| matters[state] = true);
+        let mut matters: Vec<_> =
+            variables.iter().map(|it| it.state).chain(spills.iter().map(|it| it.0)).collect();
+        matters.sort_unstable();
+        matters.dedup();
         let folded: Vec<_> = folded.into_iter().map(|state| (state, view.stamp(state))).collect();
         let basis = Basis::new(wanted(), scope.volatile);
         let closed =
