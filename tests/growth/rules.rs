@@ -171,6 +171,26 @@ fn a_crowd_has_its_rules_and_plots_as_if_every_condition_were_always_judged() {
 }
 
 #[test]
+fn an_any_that_has_a_match_still_meets_the_fault_before_it() {
+    for (test, harm, fault) in
+        [("1 / c.n > 0", "0", "divides by zero"), ("twice(c) > 0", "9000000000000", "too large")]
+    {
+        let any = format!("any(c: character where {test} & c.lit)");
+        for watcher in [
+            format!("rule watch: {any}\n  cue seen"),
+            format!("always \"lit\": {any}"),
+            format!("plot watch\n  wait until !{any}"),
+        ] {
+            let (_, told) = play(&mut session(&format!(
+                "connector n(character): number = 1\nfact lit(character)\ndefine twice(c: character): c.n + c.n\n\
+                character a\ncharacter b\n  lit(self)\n{watcher}\nplot main\n  wait 2\n  a.n = {harm}\n  wait 2\n"
+            )));
+            assert!(told.contains(fault), "{watcher}: {told}");
+        }
+    }
+}
+
+#[test]
 fn a_count_that_all_bindings_share_is_made_once() {
     // For each of them, it would be past the limit on work.
     let text = "connector rank(thing): number\nthing t * 5000\n\

@@ -31,6 +31,8 @@ pub struct Reads {
     pub since: bool,
     /// Whether a selector of theirs goes through all the entities of a kind.
     pub scans: bool,
+    /// Whether they do any arithmetic, which can go wrong.
+    pub calculates: bool,
     /// Whether they depend on where anything stands on a map.
     pub spatial: bool,
     /// The entities whose place they read. For that, `cells` has `at` with no arguments.
@@ -102,6 +104,7 @@ impl Reads {
         let operands = expr.operands();
         match expr {
             Expr::Read(address) => self.cell(address.state, known(operands)),
+            Expr::Arithmetic(..) => self.calculates = true,
             Expr::Exists(_) => self.cell(StateId::GONE, known(operands)),
             Expr::Some(role) | Expr::Count(role) => {
                 let mut frame = Pattern::from_slice(frame);

@@ -45,8 +45,10 @@ impl Vm<'_> {
 
     fn count(&mut self, census: &Census) -> Outcome<i64> {
         let (index, watch) = (census.watch, &self.story.rulebook.watches[census.watch]);
-        // While one match stands, an `any` has no need to know what has become of the others.
-        if let Some(witness) = self.cache.rechecks.matches(index).witness
+        // While one match stands, an `any` has no need to know what has become of the others, unless one that
+        // comes before it could be at fault.
+        if !watch.can_fail
+            && let Some(witness) = self.cache.rechecks.matches(index).witness
             && !self.untraced(watch, &[(Slot::at(watch.first), witness)], &[])?.is_empty()
         {
             return Ok(1);

@@ -51,6 +51,8 @@ pub(super) struct Watch {
     pub first: usize,
     /// Whether it runs a script or the like, so that nothing is known of what it reads.
     pub is_opaque: bool,
+    /// Whether judging a binding can go wrong.
+    pub can_fail: bool,
     pub censuses: Vec<Census>,
     /// None if tracing would tell no more than its patterns do, or could miss something.
     pub tracing: Option<Tracing>,
@@ -233,6 +235,7 @@ impl Rulebook {
             drifts: own.drifts || is_opaque,
             first: join.roles.first().map_or(0, |role| role.slot.index()),
             is_opaque,
+            can_fail: own.calculates,
             censuses,
             tracing,
         });
@@ -302,8 +305,9 @@ fn vigils(program: &Program) -> Vec<(Vigil, Join, u32)> {
 impl Watch {
     /// That of a condition of which nothing is known.
     fn of(shared: Expr) -> Self {
-        let (slots, shared_drifts, joins, drifts, first, is_opaque, censuses, tracing) = Default::default();
-        Self { slots, shared, shared_drifts, joins, drifts, first, is_opaque, censuses, tracing }
+        let (slots, shared_drifts, joins, drifts, first, is_opaque, can_fail, censuses, tracing) =
+            Default::default();
+        Self { slots, shared, shared_drifts, joins, drifts, first, is_opaque, can_fail, censuses, tracing }
     }
 
     /// Whether its bindings have anything in common that is worked out once for all.
