@@ -1,4 +1,5 @@
 //! What must not grow faster than its job: the checking of rules, the roster, and the history.
 
+mod effort;
 mod removed;
 mod rules;

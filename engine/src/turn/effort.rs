@@ -14,8 +14,8 @@ const LONG_SEARCH: (i64, i64) = (10_000, 6);
 
 /// The work done since the last turn or player's menu. A story is saved only at those, so this never is.
 ///
-/// How much is checked depends on the caches, which a load empties. Checks have a budget apart for that reason: no
-/// load can change where the threads' runs out.
+/// How much is checked depends on the caches, which a load empties. Checks have a budget apart for that reason, so
+/// that a load does not eat into the threads'.
 #[derive(Default)]
 pub struct Effort {
     /// The work of threads.

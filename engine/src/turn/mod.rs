@@ -111,7 +111,8 @@ impl<'a> Vm<'a> {
     pub fn advance(&mut self) -> Status {
         loop {
             self.open_effort();
-            let status = self.go_on();
+            // A thread is never cut short, or where the story ends would depend on the session's budget.
+            let Some(status) = self.go_on() else { return Status::Running };
             let is_spent = self.cache.effort.is_spent();
             if is_spent {
                 self.give_up();
@@ -125,14 +126,14 @@ impl<'a> Vm<'a> {
         }
     }
 
-    /// The same, but it also pauses once the turn has done all the work that it may.
+    /// The same, but it also pauses once the turn has done all the work that it may. None if it pauses within a thread.
     #[inline]
-    fn go_on(&mut self) -> Status {
+    fn go_on(&mut self) -> Option<Status> {
         loop {
             if self.world.runner.is_some() {
                 match self.run() {
-                    Ok(Halt::Asks) => return Status::Waiting,
-                    Ok(Halt::Paused) => return Status::Running,
+                    Ok(Halt::Asks) => return Some(Status::Waiting),
+                    Ok(Halt::Paused) => return None,
                     Ok(_) => {}
                     Err(fault) => {
                         self.fail(fault, self.owner());
@@ -149,17 +150,17 @@ impl<'a> Vm<'a> {
                 }
             }
             if self.world.ended.is_some() && self.world.clock.test.is_none() {
-                return Status::Ended;
+                return Some(Status::Ended);
             }
             if self.cache.budget == 0 || self.cache.effort.is_spent() {
-                return Status::Running;
+                return Some(Status::Running);
             }
             self.cache.budget -= 1;
             if let Some(status) = self.next_work() {
-                return status;
+                return Some(status);
             }
             if self.world.question.asked.is_some() {
-                return Status::Waiting;
+                return Some(Status::Waiting);
             }
         }
     }
