@@ -21,8 +21,6 @@ pub struct Output {
     /// The records of the last step.
     pub shown: Range<usize>,
     pub stats: Stats,
-    /// The name and the wording of an ending that has `{...}` in it.
-    pub ending: Option<[String; 2]>,
     /// While there are counters nobody is shown the events, so their tags and audiences are left out.
     pub coverage: Option<Box<Coverage>>,
 }

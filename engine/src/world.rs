@@ -36,6 +36,8 @@ pub struct World {
     pub last_named: i64,
     /// Once the story is over, its ending's name, if it has one.
     pub ended: Option<Option<Arc<str>>>,
+    /// How that ending was worded, if it has `{...}` in it.
+    pub ending_title: Option<Arc<str>>,
     /// The places of the faults that have been reported.
     pub reported: Vec<(u32, u32, u32)>,
     /// The goals, plots and rules that used up a whole budget. They rest until the story is edited.
@@ -65,6 +67,7 @@ impl World {
             conversation: Conversation::default(),
             last_named: NONE,
             ended: None,
+            ending_title: None,
             reported: Vec::new(),
             stalled: Vec::new(),
             stalled_hooks: Vec::new(),

@@ -65,6 +65,7 @@ impl Writer<'_> {
             last_named: self.cell(world.last_named, Type::ENTITY),
             ended: world.ended.is_some(),
             ending: world.ended.clone().flatten(),
+            ending_title: world.ending_title.clone(),
             talk: (greeted || asked).then_some(format::Talk { greeted, asked, picks, label }),
             reported: world.reported.clone(),
             stalled: world.stalled.iter().map(|&unit| unit_name(program, unit)).collect(),
@@ -126,6 +127,7 @@ impl Restorer<'_, '_> {
             (order, page, saved.happened, saved.idle, saved.advancing);
         (world.spent, world.context.waits_on_time) = (saved.spent, saved.waits_on_time);
         world.ended = saved.ended.then(|| saved.ending.clone());
+        world.ending_title = saved.ending_title.clone().filter(|_| saved.ended);
         let minds =
             saved.minds.map_or([Moment::start_of(saved.turn); 2], |minds| minds.map(Moment::from_cell));
         [world.store.minds.now, world.store.minds.looked] = minds;

@@ -199,6 +199,8 @@ pub struct Clock {
     pub last_named: Cell,
     pub ended: bool,
     pub ending: Option<Arc<str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending_title: Option<Arc<str>>,
     pub reported: Vec<(u32, u32, u32)>,
     pub stalled: Vec<Arc<str>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -80,10 +80,7 @@ impl Event<'_> {
     /// How an ending reads in the language being played. The event itself has its name as the story writes it.
     pub fn ending_title(&self) -> Option<&str> {
         let EventKind::End { ending } = self.kind else { return None };
-        match &self.session.out.ending {
-            Some([name, title]) if Some(&**name) == ending => Some(title),
-            _ => Some(self.session.story.translate(ending?)),
-        }
+        self.session.world.ending_title.as_deref().or_else(|| Some(self.session.story.translate(ending?)))
     }
 
     /// Whether any player is shown it.

@@ -9,9 +9,9 @@ use crate::value::Value;
 impl<'a> Vm<'a> {
     pub(super) fn end(&mut self, ending: Option<&'a Text>) -> Outcome<()> {
         let name = ending.map(|ending| self.ending_name(ending)).transpose()?;
-        if let (Some(name), Some(ending @ Text::Pieces(_))) = (&name, ending) {
+        if let (None, Some(ending @ Text::Pieces(_))) = (&self.world.ended, ending) {
             let title = self.phrase(ending)?;
-            self.out.ending = Some([name.clone(), self.out.str(title, self.program).into()]);
+            self.world.ending_title = Some(self.out.str(title, self.program).into());
         }
         self.finish(name.map(Into::into));
         Ok(())

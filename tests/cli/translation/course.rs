@@ -111,6 +111,9 @@ fn an_ending_has_one_name_in_every_language() {
         let end = session.events().last().unwrap();
         assert!(matches!(end.kind, EventKind::End { ending: Some("ann, glad, ..., 2") }), "{end:?}");
         assert_eq!(end.ending_title(), Some(title));
+        let mut loaded = Session::new(&loader.load_in(language).unwrap(), 2);
+        loaded.load(&session.save().unwrap()).unwrap();
+        assert_eq!(loaded.ending().unwrap().ending_title(), Some(title));
     }
     let kept = "connector t: text\ncharacter ann\nplot main\n  t = \"{ann}\"\n  end \"{t}\"";
     assert!(plotwright::compile(kept).unwrap_err()[0].message.contains("may hold a display name"));
