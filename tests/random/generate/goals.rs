@@ -76,7 +76,7 @@ impl Writer {
             + &only(self.has.missions, || self.mission(0) + &self.mission(1))
     }
 
-    /// In the twin, a goal is judged afresh each time, since it reads the turn.
+    /// In the twin, a goal is judged afresh each time, since it reads the turn, and has too many locals to wait flat.
     fn pursuit(&self, number: usize) -> String {
         let mut scope = Scope::of_self();
         let head = format!("goal goal{number}{}", self.declare(&mut scope, &self.goals[number]));
@@ -100,6 +100,7 @@ impl Writer {
             self.maybe(2, || format!("measure {} / 5\n", self.amount(&scope, 1))),
             only(self.has.faults, || self.maybe(8, || "when 4 / self.purse >= 1\n".into())),
             until.map(closing).unwrap_or_default(),
+            only(!steps.is_empty(), || "«let ballast0 = 0»\n«let ballast1 = 0»\n".into()),
             steps,
         ];
         block(head, body.concat())
