@@ -1,7 +1,7 @@
 //! What characters believe.
 //!
 //! Little of it is stored. Each entity has a [`track`] of where it was and how it looked, each place a log of its
-//! [`deeds`], and a character keeps only its last sight of each entity and the [`records`] of what it was told.
+//! [`deeds`], and a character keeps only its last [`sightings`] and the [`records`] of what it was told.
 //! [`weigh`] works a belief out from these when it is read, and so "they saw it too" costs nothing to keep.
 
 mod ask;
@@ -58,7 +58,7 @@ pub struct Minds {
     rooms: Vec<Room>,
     sightings: Vec<Sightings>,
     memories: Vec<Memory>,
-    /// The characters whose memories have changed, until someone takes them. It is kept only where rules read them.
+    /// The characters whose memories have changed, until someone takes them. It is kept only where a watch reads them.
     pub revised: Option<Vec<u32>>,
     /// The same for the entities whose legs have changed, each with a place that it was or is in.
     pub shifted: Option<Vec<(u32, u32)>>,

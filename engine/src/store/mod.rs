@@ -131,7 +131,7 @@ impl Store {
     }
 
     /// The same as [`update`](Self::update) for a record of the engine's that no condition reads, so that nothing has to
-    /// hear of it. It returns the new value.
+    /// hear of it, not even [`changes`](Self::changes). It returns the new value.
     #[inline(always)]
     pub fn jot(&mut self, state: StateId, index: i64, change: impl FnOnce(i64) -> i64) -> i64 {
         let Some(cell) = self.columns[state].written_mut(index as usize).filter(|_| self.playing) else {

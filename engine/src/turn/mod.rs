@@ -2,6 +2,7 @@
 //! so a story that is saved in the middle of a turn goes on from there.
 
 mod agenda;
+mod bindings;
 mod census;
 mod effort;
 mod goals;

@@ -25,7 +25,7 @@ use plotwright_dsl::ir::{Op, Pc, Slot};
 pub use thread::{Frame, Pass, Phase, Runner, Thread};
 
 use crate::choose::{Lottery, Sieves};
-use crate::eval::Eval;
+use crate::eval::{Context, Eval};
 use crate::fault::{FUEL, Outcome, STEP_FUEL};
 use crate::mind::Sight;
 use crate::output::Output;
@@ -157,10 +157,7 @@ impl<'a> Vm<'a> {
         first: &[i64],
         work: impl FnOnce(&mut Self) -> Outcome<T>,
     ) -> Outcome<T> {
-        let base = self.world.context.push_frame(slots, first);
-        let result = self.at_base(base, work);
-        self.world.context.stack.truncate(base);
-        result
+        Context::lend_frame(self, |vm| (&mut vm.world.context, &mut vm.base), slots, first, work)
     }
 
     /// Works in the frame that starts at `base`.
@@ -197,7 +194,7 @@ impl<'a> Vm<'a> {
         self.cache.dropped.clear();
     }
 
-    /// Tells the rules, the agendas and the sieves of the cells that have changed.
+    /// Tells the agendas, sieves, sight and watches of the cells that have changed.
     #[inline]
     pub fn sync(&mut self) {
         if !self.world.store.touched.is_empty() {
