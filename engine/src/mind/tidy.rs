@@ -22,7 +22,9 @@ impl Vm<'_> {
     /// It cannot be undone, so nothing may be waiting in the journal.
     pub(super) fn tidy_minds(&mut self) {
         let (turn, store) = (self.world.context.turn, &mut self.world.store);
-        while let Some((place, _)) = store.minds.left.pop_front_if(|left| left.1 + PERIOD <= turn) {
+        while let Some((place, _)) =
+            store.minds.left.pop_front_if(|left| turn.saturating_sub(left.1) >= PERIOD)
+        {
             store.minds.clear_departures(place as usize);
         }
         store.minds.drop_repeated_sightings(store.roster.len(), &mut self.cache.sight.met);
