@@ -8,7 +8,7 @@ use plotwright_dsl::ir::{Expr, Matter, NONE, Side, StateId, Trait, Type, Veil};
 use smallvec::SmallVec;
 
 use super::weigh::{Case, Evidence, Topic};
-use super::{Belief, Minds, Statement};
+use super::{Belief, Minds, Moment, Sighting, Statement};
 use crate::dice::Dice;
 use crate::eval::{Context, Eval, View};
 use crate::fault::Outcome;
@@ -34,7 +34,11 @@ pub struct Beliefs<'a> {
     doubts: Cell<u32>,
     remembers: OnceCell<u32>,
     holders: Holders,
+    pub(super) last_shared: Cell<Option<SharedSight>>,
 }
+
+/// Another believer, a subject and a moment, with the last sight since then that she shared with him.
+type SharedSight = ((i64, u32, Moment), Option<Sighting>);
 
 /// The lists that [`View::related`] has lent out, each for a connector and a value.
 #[derive(Default)]
@@ -62,10 +66,10 @@ impl<'a> Beliefs<'a> {
         who: i64,
         asides: u8,
     ) -> Self {
-        let (doubts, remembers, holders) = Default::default();
+        let (doubts, remembers, holders, last_shared) = Default::default();
         let chain =
             if outer.is_empty() { Chain::from_buf_and_len([who; _], 1) } else { joined(outer, &[who]) };
-        Self { program, store, chain, asides, doubts, remembers, holders }
+        Self { program, store, chain, asides, doubts, remembers, holders, last_shared }
     }
 
     /// How she holds a statement, if her best belief says so.
@@ -85,7 +89,8 @@ impl<'a> Beliefs<'a> {
 
     /// The same in the view of some believers, the first of whom she is.
     fn held_by(&self, chain: &[i64], statement: &Statement) -> Option<Evidence> {
-        let mut case = Case::default();
+        let mut case =
+            Case::for_only(statement.value(&self.program.schema).filter(|_| statement.shape.holds));
         let (value, holds) = self.make_case(chain, statement, &mut case)?;
         if holds { case.best().filter(|best| best.value == value) } else { case.against(value) }
     }

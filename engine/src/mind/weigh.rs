@@ -35,9 +35,17 @@ pub struct Case {
     evidence: SmallVec<[Evidence; 3]>,
     /// The turns in which evidence loses half its weight, if it does.
     half_life: Option<i64>,
+    /// The one value of which it is asked whether that is believed. If nothing speaks for it, the case is left unfinished.
+    only: Option<i64>,
 }
 
 impl Case {
+    /// An empty case that need only tell whether a value is the best.
+    #[inline]
+    pub fn for_only(value: Option<i64>) -> Self {
+        Self { only: value, ..Self::default() }
+    }
+
     /// The evidence for the value that is believed.
     #[inline]
     pub fn best(&self) -> Option<Evidence> {
@@ -280,7 +288,9 @@ impl Beliefs<'_> {
         if let Some(seen) = last.and_then(|last| Some(self.first_hand(value(last)?, last.moment))) {
             case.evidence.push(seen);
         }
-        if state != StateId::AT || last.is_some_and(|last| last.moment == self.minds().looked) {
+        let is_moot =
+            case.only.is_some_and(|only| !case.evidence.iter().any(|it| it.holds && it.value == only));
+        if is_moot || state != StateId::AT || last.is_some_and(|last| last.moment == self.minds().looked) {
             return;
         }
         let (since, count) = (last.map_or(Moment::default(), |last| last.moment), case.evidence.len());
@@ -309,7 +319,17 @@ impl Beliefs<'_> {
         let (minds, subject) = (self.minds(), subject as u32);
         match (topic.minds, topic.on) {
             (&[who], None) => minds.last_sight(who as u32, subject, since),
-            (all, None) => minds.last_shared_sight(all, subject, Moment::start_of(self.horizon()).max(since)),
+            (all, None) => {
+                let search =
+                    || minds.last_shared_sight(all, subject, Moment::start_of(self.horizon()).max(since));
+                let (&[_, other], true) = (all, since > Moment::default()) else { return search() };
+                // All who were in a room together lead to the same question about that room.
+                let question = (other, subject, since);
+                let known = self.last_shared.get().filter(|known| known.0 == question);
+                let sight = known.map_or_else(search, |known| known.1);
+                self.last_shared.set(Some((question, sight)));
+                sight
+            }
             (all, Some(on)) => {
                 let turn = u32::try_from(Number(on).units()).ok();
                 let turn = turn.filter(|turn| (self.horizon()..=minds.now.turn()).contains(turn))?;
