@@ -2,15 +2,16 @@
 
 use std::cell::RefCell;
 
-use plotwright_dsl::ir::{self, BeliefTest, Expr, NONE, Shape, Side, StateId, Veil};
+use plotwright_dsl::ir::{self, BeliefTest, Expr, Matter, NONE, Shape, Side, StateId, Veil};
 
 use super::{Belief, Beliefs, Statement};
 use crate::eval::{Eval, View};
 use crate::fault::Outcome;
 use crate::store::{Key, Store};
 
-/// Reading a belief counts as this much work.
-const BELIEF_FUEL: i64 = 4;
+/// Reading a belief counts as this much work, and one that takes a search of the past as that much.
+const BELIEF_FUEL: i64 = 10;
+const RECALL_FUEL: i64 = 50;
 
 /// A view that notes which cells that are not common knowledge are read through it.
 pub struct Noting<'v, V> {
@@ -46,7 +47,8 @@ impl<'a, 'v, V: View> Eval<'a, 'v, V> {
 
     /// Works out `believes`, `knows`, `certainty` or `source`, from the believer and the statement's slots.
     pub fn belief(&mut self, test: BeliefTest, shape: Shape, args: &[Expr]) -> Outcome<i64> {
-        self.context.burn(BELIEF_FUEL)?;
+        let recalls = shape.depth > 0 || matches!(shape.matter, Matter::Did(_));
+        self.context.burn(if recalls { RECALL_FUEL } else { BELIEF_FUEL })?;
         let (who, cells) = (self.value(&args[0])?, self.key(&args[1..])?);
         // A plan may foresee that someone comes to know a thing.
         if let Some(knowledge) = shape.knowledge(&self.program.schema)
