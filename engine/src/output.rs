@@ -151,7 +151,8 @@ impl Output {
     #[inline(always)]
     pub fn push(&mut self, record: Record) {
         self.count(record.what, 1);
-        self.records.push(record);
+        // `push` would build it on the stack first, and copying it from there stalls the processor.
+        self.records.extend(std::iter::once_with(|| record));
     }
 
     /// Takes back the records that are not committed.

@@ -20,10 +20,18 @@ impl<'a> Vm<'a> {
     /// Puts out something that has happened, for the players who are there to see it.
     #[inline(always)]
     pub fn emit(&mut self, what: What) {
-        let audience =
-            if self.story.bodiless || self.out.coverage.is_some() { None } else { self.audience(what) };
         self.world.clock.happened = true;
-        self.record(what, audience);
+        self.record(what, None);
+        if !self.story.bodiless && self.out.coverage.is_none() {
+            self.address_last();
+        }
+    }
+
+    /// Gives the latest record its audience.
+    #[inline(never)]
+    fn address_last(&mut self) {
+        let last = self.out.records.len() - 1;
+        self.out.records[last].audience = self.audience(self.out.records[last].what);
     }
 
     #[inline(always)]
@@ -62,7 +70,6 @@ impl<'a> Vm<'a> {
     }
 
     /// The players who are shown what is running; `None` for all.
-    #[inline(never)]
     fn audience(&mut self, what: What) -> Option<Run> {
         let cast = self.cast(false);
         let place = self.eval().place(*cast.first()?);
