@@ -1,5 +1,6 @@
 //! The seats: one for each character that has been a player, with its address and the menu that it has before it.
 
+use std::collections::VecDeque;
 use std::time::Instant;
 
 use plotwright::Prospect;
@@ -11,6 +12,9 @@ use crate::output::Output;
 use crate::studio::Role;
 use crate::studio::net::fresh_secret;
 use crate::studio::transcript::BODILESS;
+
+/// A seat's former offers are kept for as long as they have no more options than this between them.
+const FORMER_OPTIONS: usize = 4096;
 
 pub struct Seat {
     /// Its character's identifier and display name.
@@ -26,8 +30,8 @@ pub struct Seat {
     /// Since when it has been there, and in the game, to be kept waiting.
     pub attending_since: Option<Instant>,
     pub offer: Option<Offer>,
-    /// The offer before, to which an answer may still be on its way.
-    pub former: Option<Offer>,
+    /// The offers since its last answer, oldest first. Each other seat's turn may replace one that it is answering.
+    pub former: VecDeque<Offer>,
     /// What it means to do when its turn comes, with the turn that that is for.
     pub ahead: Option<(String, u32)>,
     /// Where it means to walk first, likewise.
@@ -87,13 +91,19 @@ impl Seat {
 
     pub fn withdraw_offer(&mut self) {
         if let Some(offer) = self.offer.take() {
-            self.former = Some(offer);
+            self.former.push_back(offer);
+            let size = |former: &VecDeque<Offer>| {
+                former.iter().map(|it| 1 + it.question.options.len()).sum::<usize>()
+            };
+            while self.former.len() > 1 && size(&self.former) > FORMER_OPTIONS {
+                self.former.pop_front();
+            }
         }
     }
 
     /// Closes its question, so that no later message can answer it again.
     pub fn answered(&mut self) -> Question {
-        self.former = None;
+        self.former.clear();
         let question = self.offer.take().map(|offer| offer.question).unwrap_or_default();
         self.ahead.take_if(|_| question.intents().is_some());
         question
@@ -126,7 +136,7 @@ impl Table {
             away: false,
             attending_since: None,
             offer: None,
-            former: None,
+            former: VecDeque::new(),
             ahead: None,
             heading: None,
             offers: 0,

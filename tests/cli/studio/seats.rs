@@ -85,6 +85,24 @@ fn of_two_who_reach_for_one_thing_the_later_chooses_again() {
 }
 
 #[test]
+fn an_answer_still_counts_after_its_menu_has_changed_several_times() {
+    let folder =
+        Folder::with("a.story", format!("{HOUSE}\nfact ringing\naction hark: ringing\n  prompt \"Hark\"\n"));
+    let mut served = Served::start(&folder, "a.story --seed 1");
+    let (mut seats, mut designer) = (["ann", "bob"].map(|who| served.seat(who)), served.designer());
+    let asked = usize::from(designer.state["prompt"]["player"] == "bob");
+    let roll = seats[1 - asked].menu().iter().position(|option| option == "Roll the dice").unwrap();
+    let shown = seats[1 - asked].state["prompt"]["id"].clone();
+    for change in ["ringing", "!ringing", "ringing"] {
+        designer.ask(json!({ "set": change }));
+    }
+    assert!(seats[1 - asked].sync().state["prompt"]["id"].as_u64() >= shown.as_u64().map(|id| id + 3));
+    assert_eq!(seats[1 - asked].ask_of(&shown, json!({ "choose": roll + 1 })), json!(null));
+    seats[asked].choose("Wait");
+    assert!(seats[1 - asked].lines().iter().any(|line| line.contains("rolls")));
+}
+
+#[test]
 fn an_answer_must_fit_the_question_that_is_waiting() {
     let folder = Folder::with("shop.story", SHOP);
     let mut served = Served::start(&folder, "shop.story");
