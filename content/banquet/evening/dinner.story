@@ -1,9 +1,11 @@
 // The evening, from grace to the finding of the body.
 
 plot dinner
+  run note_players()
   do grace
   for c: course
     served = c
+    run note_players()
     find table_talk
     else
       "The {c} is eaten in silence."

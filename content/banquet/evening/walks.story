@@ -10,11 +10,16 @@ goal stroll
 
 ticket walk
   wait
+  if played(murderer) & pursues(murderer, arm) & !any(w: weapon where w.at is murderer.at)
+    pick w: weapon where w.at is room
+    murderer.at = w.at
   now = resting
   do mingle
   now = gong
   for g: guest where !pursues(g, arm)
     g.at = dining_room
+  if played(murderer) & pursues(murderer, arm)
+    do temptation(murderer)
   wait
 
 // The innocents are placed, so that the case has one answer. The murderer is left to manage.
@@ -36,10 +41,14 @@ ticket last_walk
     pick p: room where p is not fatal & !any(other: guest where other.at is p) best (
       random(0.0..1.0) - count(w: weapon where w is carried & w.home is p))
     g.at = p
+  if played(murderer)
+    murderer.at = fatal
   victim does go(fatal)
 
   now = resting
   do mingle
+  if played(murderer)
+    do opportunity(murderer)
   wait until dead(victim)
   for g: guest where !dead(g)
     g knows g.alibi
@@ -126,7 +135,11 @@ scene meeting
   interaction kindness after opening: !dislikes(one, other)
     one "{civility}"
     other feels <pleasure=0.2> for 6 about one
-    one talks with other
+    // Gossip only, since a player's talk menu would ask about a murder that is yet to happen.
+    if !played(one)
+      one gossips with other
+    if !played(other)
+      other gossips with one
 
 grammar gathering cycle
   "find that they have had the same idea"
@@ -145,7 +158,7 @@ grammar slight
   "We are sent to try one another." <pious=1>
   "{listener}! How brave, in that light." <gushing=1>
   "I've put you in a book, you know. You're eaten." <gushing=1>
-  "There are four other rooms, {listener}." <exact=1>
+  "There are other rooms, {listener}." <exact=1>
   "You are a poor colour. I should see somebody." <exact=1>
   "Hullo, {listener}. Still running?" <breezy=1>
   "Don't mind me, {listener}. I never mind you." <breezy=1>

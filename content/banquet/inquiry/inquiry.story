@@ -3,13 +3,19 @@
 define interviews: count(g: guest) + 2
 
 extend action talk
-  when times(talk) < interviews
+  when now is inquiry & (self is not clerk | times(interview) < interviews)
+  if self is clerk
+    do interview
 
-rule time_up: times(talk) >= interviews
+// Counted apart from `talk`, so that a guest with a player uses up none of her time.
+ticket interview
+
+rule time_up: times(interview) >= interviews
   "Far down the hill there is a noise like a tray being dragged. It is the snow plough."
 
 define placed(g: guest, h: course, p: room): clerk believes spent(g, h) is p
 define heard_reason(g: guest): clerk knows g.grudge
+define heard_story(g: guest): clerk knows g.alibi | clerk knows spent(g, bird)
 define heard_means(g: guest): placed(g, soup, instrument.home) | placed(g, fish, instrument.home)
 
 // Whether `other` has told a story of the last walk that leaves no room for `g`'s.
@@ -20,28 +26,42 @@ define gainsays(other: guest, g: guest): other is not g & clerk knows other.alib
 
 scene notebook
   cast me: stenographer
-  when times(talk) > 0
+  when times(interview) > 0
   prompt "Read over the minutes"
   weight 0
-  "The weapon came from {instrument.home}. Interviews left: {interviews - times(talk)}."
+  "The weapon came from {instrument.home}. Interviews left: {interviews - times(interview)}."
   for g: guest where !dead(g)
     "{g}. Soup: {noted(g, soup)}. Fish: {noted(g, fish)}. Bird: {noted(g, bird)}{company(g)}.
       Reason: {? heard_reason(g): {g.grudge} | none heard}."
 
 grammar noted(g: guest, h: course) best
-  "?"
+  "not known"
   "{list(p: room where placed(g, h, p))}" if clerk knows spent(g, h)
 
 grammar company(g: guest) best
   ""
   ", with {list(x: entity where clerk believes g.alibi is x)}" if clerk knows g.alibi
+  ", alone" priority 1 if clerk believes g.alibi is nobody
+
+// The house has nothing to add to the testimony, but she may go and look.
+extend action go
+  if self is clerk
+    "{looking_in(p)}"
+
+grammar looking_in(p: place) best
+  "{setting(p)} There is nobody here to take down."
+  "{~You feel your way along the passage by the dado.|In the passage you find the fire bucket, with
+    your shin.|The passage is as Dr Ambler would have wished.}" if p is passage
+  "The club stops talking as you come back to the table." if p is dining_room
+  "{victim} is still on the floor, under a tablecloth. You do not lift it." if p is victim.at
+  "{setting(p)} There is a shape in the dust where {instrument} used to be." if p is instrument.home
 
 fact pressed(guest)
 
 // The sneak gives way. The murderer and the honest stand their ground in the same words.
 scene press
   cast me: stenographer
-  cast g: guest where !pressed(g)
+  cast g: guest where !pressed(g) & g.at is me.at
   cast other: guest where gainsays(other, g) | gainsays(g, other)
   prompt "Put it to {g} that the stories do not agree"
   weight 3

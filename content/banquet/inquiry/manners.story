@@ -20,6 +20,7 @@ replace grammar greeting best
   "Hullo, it's the Yard." <breezy=1>
   "Pull up a pew, Miss G." <breezy=1>
   "I'll come quietly." <breezy=1>
+  "{~Yes|Well}, {listener}?" priority 1 if listener is not clerk
   "{~I have been called a liar once tonight already.|You again. Be quick.|I had not thought that we
     were still speaking.}" if pressed(speaker) & mood(speaker) is angry
 
@@ -32,7 +33,7 @@ replace grammar ask_news
 replace grammar no_news
   "You have had it all."
   "Nothing. Dry." <curt=1>
-  "I have been drained, Miss Garland, like a field." <grand=1>
+  "I have been drained, {listener}, like a field." <grand=1>
   "The rest is under seal, or I have forgotten it." <pious=1>
   "Nothing true, dear." <gushing=1>
   "That exhausts the data." <exact=1>
@@ -44,6 +45,3 @@ replace grammar hearsay(said: text, teller: character)
 replace grammar hedge(said: text, sure: number) best
   "{said}"
   "{said} It may have grown in the telling." if sure < 0.5
-
-extend action wait
-  remove prompt

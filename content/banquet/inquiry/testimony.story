@@ -61,14 +61,21 @@ line alibi(speaker) is nobody
 
 line alibi(g: guest) is other: entity
   prompt "Who claims to have been with whom"
-  "{g} claims to have been with {other} after the bird."
-  "You say that you were with {other} after the bird." if g is listener
+  "{g} claims to have been {in_company(other)} after the bird."
+  "You say that you were {in_company(other)} after the bird." if g is listener
+
+grammar in_company(other: entity) best
+  "with {other}"
+  "alone" if other is nobody
+  "with you" if other is listener
+  "with me" if other is speaker
 
 line grudge(g: guest) is m: motive
   prompt "Who had a reason"
   priority 3
   "{g} had a reason. {tale(g, m)}"
   "I know about {m}, {g}." priority 1 if g is listener
+  "I had a reason myself. You will have heard about {m}." priority 1 if g is speaker
   "This is not for the minutes. {tale(g, m)}" if speaker is clerk
   "{~Don't hold with gossip.|Bad show, this.|Intelligence report.} {tale(g, m)}" <curt=1>
   "{~I never repeat things, so attend.|One is told things, by maids.|It is all over the county.}
@@ -103,7 +110,8 @@ line suspect(g: guest) is other: guest
   priority -1
   "{g} suspects {other}."
   "{g} thinks that it was you." if other is listener
-  "So you suspect {other}." if g is listener
+  "{g} thinks that it was me." if other is speaker
+  "So you suspect {? other is speaker: me | {other}}." priority 1 if g is listener
 
 line g: guest did strike
   prompt "Who did it"

@@ -12,13 +12,16 @@ scene accuse
 scene verdict
   cast me: stenographer
   cast accused: guest
+  if me.at is not dining_room
+    "You go back to your chair."
+  me.at = dining_room & accused.at = dining_room
   "There are lamps in the drive. The sergeant comes in with snow on his moustache, looks at the
     club, and then, with relief, at you."
   me says accused did strike
   accused says !(accused did strike)
   if accused is not murderer
     do wrong(accused)
-  elif heard_reason(accused) & heard_means(accused)
+  elif heard_reason(accused) & heard_means(accused) & heard_story(accused)
     do proved
   else
     do unproved
@@ -34,9 +37,8 @@ ticket proved
   end "proved"
 
 ticket unproved
-  "The sergeant asks {? heard_reason(murderer): how {they(murderer)} came by {instrument} | why
-    {they(murderer)} should want to}. You look in the minutes, and it is not there. He closes his
-    own book, quite kindly."
+  "The sergeant asks {missing(murderer)}. You look in the minutes, and it is not there. He closes
+    his own book, quite kindly."
   "You were right, as it happens. {truth} Every Christmas afterwards you have a card from
     {them(murderer)}, with a robin on it and no message."
   end "unproved"
@@ -53,9 +55,15 @@ grammar fetched best
   "fish"
   "soup" if spent(murderer, soup) is instrument.home
 
+grammar missing(g: guest)
+  "why {they(g)} should want to" priority 2 if !heard_reason(g)
+  "how {they(g)} came by {instrument}" priority 1 if !heard_means(g)
+  "what account {they(g)} gives of the walk after the bird"
+
 grammar truth
   "{tale(murderer, murderer.grudge)} So {murderer} fetched {instrument} from {instrument.home} after
-    the {fetched}, and after the bird was never in {murderer.cover} at all."
+    the {fetched}, and after the bird {? placed(murderer, bird, murderer.cover): was never in
+    {murderer.cover} at all | followed {victim} down the passage}."
 
 grammar flaw(g: guest)
   "{they(g)} had been with {g.alibi} the whole time." priority 2 if g.alibi is not nobody

@@ -72,3 +72,34 @@ test "left to chance, it comes to one accusation"
   runs 10
   advance 80
   expect times(verdict) is 1 & times(talk) <= interviews
+
+test "the murderer does not give the game away by denying it unasked"
+  runs 5
+  while now is not inquiry
+    advance 1
+  repeat 30
+    murderer gossips with clerk
+  expect !(clerk believes !(murderer did strike)) & !(clerk believes murderer did strike)
+
+test "a reason and the means are not proof without the last walk"
+  while now is not inquiry
+    advance 1
+  clerk knows murderer.grudge
+  clerk knows spent(murderer, soup)
+  clerk knows spent(murderer, fish)
+  do verdict(clerk, murderer)
+  expect ending "unproved"
+  expect said "gives of the walk after the bird"
+  expect not said "was never in"
+
+test "she can look at the body, but cannot press or accuse anyone from there"
+  while now is not inquiry
+    advance 1
+  do question_everyone
+  clerk does go(passage)
+  clerk does go(victim.at)
+  expect said "under a tablecloth"
+  do press(clerk, sneak)
+  else
+    do verdict(clerk, sneak)
+  expect !pressed(sneak) & clerk.at is dining_room

@@ -26,10 +26,16 @@ hidden sneak, lying, cover, cover_witness
 define innocent(g: guest): g is not murderer & g is not victim
 define had_means(g: guest): spent(g, soup) is instrument.home | spent(g, fish) is instrument.home
 
-on start
-  pick doomed: guest
-  pick guilty: guest where guilty is not doomed
+// A guest whom a player drives is drawn for neither part while there is anyone else.
+ticket draw_parts
+  run note_players()
+  pick doomed: guest best random(0.0..1.0) - 2 * count(g: guest where g is doomed & played(g))
+  pick guilty: guest where guilty is not doomed best (
+    random(0.0..1.0) - 2 * count(g: guest where g is guilty & played(g)))
   victim = doomed & murderer = guilty
+
+on start
+  do draw_parts
   murderer wants arm & murderer wants kill(victim)
 
   do bear_grudge(murderer)

@@ -22,7 +22,8 @@ kind guest is character
   secret spent(g: guest, h: course) if g is listener
   lies spent(self, bird) is self.cover if lying(self)
   lies self.alibi is self.cover_witness if lying(self)
-  lies !(self did strike)
+  // Not a lie, which the murderer alone would volunteer among the gossip.
+  secret self did strike
 
 guest tuke "Major Tuke"
   pronouns he
