@@ -12,6 +12,8 @@ scene evening
     resents_warrant(v)
     v says ilde did show_warrant(v)
     do closing_ranks(v)
+  for c: suspect where any(w: suspect where fooled_by(c, w) is not none)
+    do exploded(c)
   // One lets something slip, and a friend passes on what has been noticed.
   pick c: suspect where unsuspected(c, ilde)
   if c is not none

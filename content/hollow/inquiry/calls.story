@@ -44,10 +44,13 @@ scene call
       run notebook()
     * "Leave" weight 4
       break
+  pick enemy: suspect where curious(host, enemy, visitor)
+  if enemy is not none
+    do fishing(host, visitor, enemy)
   if !dislikes(host, visitor) & day < 3 & unsuspected(host, visitor)
     "{leaving(visitor)}"
     host tells visitor host intends slip_out(host.haunt)
-  elif rounds is 1
+  elif rounds is 1 & enemy is none
     "{wasted(visitor)}"
   visitor.at = square
 
@@ -72,7 +75,10 @@ scene obituary
   cast host: suspect
   cast visitor: sleuth
   spoke_of_orso(host)
-  visitor "{~What sort of man was Orso?|Tell me about Orso.|Will Orso be missed?}"
+  if visitor is nino
+    nino "{~What did you think of him? You can say.|He never talked to me. What was he like?}"
+  else
+    visitor "{~What sort of man was Orso?|Tell me about Orso.|Will Orso be missed?}"
   host "{epitaph}"
   if !followed(host)
     visitor asks host trouble(host) is ?
@@ -115,9 +121,11 @@ scene stung
 
 line w: suspect believes was(c: suspect) is stair
   priority 3
+  prompt "Who puts whom on the stair"
   "{w} puts {c} on the mirror stair."
+  "You put {c} on the mirror stair." if w is listener
   "{w} has sworn that your lantern was on the mirror stair." if c is listener
-  "{w} says that it was me on the stair." if c is speaker
+  "So {w} puts me on the stair." if c is speaker
 
 // It gets an answer at once. The price is paid at the byre, when the others hear of it.
 action show_warrant(c: suspect): > cornered(c)
@@ -138,7 +146,7 @@ grammar at_forge(s: sleuth) in order
     well. Over the bench, on a nail, hung six years of letters from Argentina."
   "At the forge {s} found Bruna bending rod into shapes that were no use for anything: a hook, a
     hoop, a hook with a bar across. She kicked them under the trough."
-  "{s} tried the forge again. {~The fire was low, and Bruna was sitting on the anvil|Bruna had a
+  "{s} tried the forge. {~The fire was low, and Bruna was sitting on the anvil|Bruna had a
     mule's foot in her lap|Somebody had been writing in the soot, and had rubbed it out}."
 
 grammar at_presbytery(s: sleuth) in order
@@ -146,7 +154,7 @@ grammar at_presbytery(s: sleuth) in order
     opened the door with his wrists. Both thumbnails were black."
   "{s} found Don Fermo in the sacristy with the old plan of the churchyard. He put a candlestick
     down on one corner of it, and then his hat."
-  "{s} went back to the presbytery. {~The funeral sermon lay on the table. It said 'Orso was'|Don Fermo
+  "{s} crossed to the presbytery. {~The funeral sermon lay on the table. It said 'Orso was'|Don Fermo
     was thawing the ink in his armpit|There was mortar on the hem of the cassock}."
 
 grammar at_villa(s: sleuth) in order
@@ -154,7 +162,7 @@ grammar at_villa(s: sleuth) in order
     out. She has been out for nine years. There were pale oblongs on all the walls."
   "At the villa {s} was kept waiting while the Mayor carried the chair from the dining room to
     the study, by the back passage."
-  "{s} rang at the villa again. {~The table was laid with four forks, for a boiled turnip|The bell
+  "{s} rang at the villa. {~The table was laid with four forks, for a boiled turnip|The bell
     pull came away|Something was hastily sat on, with a needle in it}."
 
 grammar at_inn(s: sleuth) in order
@@ -162,7 +170,7 @@ grammar at_inn(s: sleuth) in order
     ribbon on the frame. Under him stood Zelinda, cutting a great deal of bread for one."
   "At the Three Chamois {s} came on Zelinda stropping a razor. She said that it was for the
     cheese."
-  "{s} followed the smell of {~barley soup|frying polenta|scorched flannel} back to the Three
+  "{s} followed the smell of {~barley soup|frying polenta|scorched flannel} to the Three
     Chamois."
 
 grammar epitaph

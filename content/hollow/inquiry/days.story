@@ -109,6 +109,17 @@ grammar envy(c: suspect) best
   "To a forge. Which has a fire. This is noted." if speaker is prandi & c is bruna
   "Oh, lovely, give it to him that's getting eternal light anyway, never mind my
     chest." if speaker is zelinda & c is fermo
+  "{on_informers(c)}" priority -1 if c.swore is not none
+  "{on_favourites(c)}" priority -1 if c.swore is none
+
+grammar on_favourites(c: suspect)
+  "Waste of good light." <wordy=-1, formal=-1>
+  "I am trying to be glad. I should like it known that I am trying." <wordy=1, formal=1>
+  "The allocation is queried." <wordy=-1, formal=1>
+  "That's it, give it to {them(c)}, after what I've had said to me, I'll sit in the cellar and
+    sprout." <wordy=1, formal=-1>
+
+grammar on_informers(c: suspect)
   "So that's what talking pays." <wordy=-1, formal=-1>
   "It used to be thirty pieces of silver. I see that it is now the whole sheet." <wordy=1, formal=1>
   "Informers are being illuminated. At public expense." <wordy=-1, formal=1>

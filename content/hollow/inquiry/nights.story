@@ -13,15 +13,16 @@ scene follow
   when dark & !followed(quarry)
   prompt "Follow {quarry}"
   weight 20
-  followed(quarry)
+  followed(quarry) & caught(quarry, shadow)
   shadow.at = quarry.haunt
   quarry does slip_out(quarry.haunt)
   find discovery, of = quarry with shadow
   shadow knows quarry.trouble
-  * "Promise silence, and call another day" weight 2
-    "{shadow} {mercy(quarry)} The notebook stayed shut. Questions could wait for daylight."
+  * "Promise silence{? quarry.swore is none : , and call another day}" weight 2
+    "{shadow} {mercy(quarry)} The notebook stayed shut. {? quarry.swore is none : Questions could wait
+      for daylight. | It had enough in it already.}"
     quarry feels <pleasure=0.8> for 4 about shadow
-  * "Write it all down, and have answers now"
+  * "Write it all down{? quarry.swore is none : , and have answers now}"
     "{shadow} took out the notebook and wrote it down, all of it, while {quarry} held the lantern."
     reported(quarry) & cornered(quarry)
     attitude(quarry, shadow) = 0

@@ -4,7 +4,7 @@
 fn notebook() {
     narrate("The notebook: three saw a lantern and will not lie about it. The fourth will put a neighbour on the stair.");
     for witness in all("suspect").filter(|who| who.swore != ()) {
-        narrate(`${witness} swears that ${witness.overlooks} was at ${witness.swore}.`);
+        narrate(`${witness} swears that ${witness.overlooks} was ${witness.swore.located}.`);
     }
 }
 

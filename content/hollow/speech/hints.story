@@ -2,11 +2,13 @@
 // to slip out can follow them that night.
 
 line c: suspect intends slip_out(p: place)
+  prompt "Who is up to something"
   "{c} is up to something tonight."
 
 line bruna intends slip_out(schoolroom)
   priority 2
   "Bruna has been buying chalk, and a smith marks iron with soapstone." if speaker is not bruna
+  "You have been buying chalk, Bruna." priority 1 if listener is bruna
   "{bruna_hint}" if speaker is bruna
 
 grammar bruna_hint cycle
@@ -17,6 +19,7 @@ grammar bruna_hint cycle
 line fermo intends slip_out(wall)
   priority 2
   "Don Fermo has been asking for goose grease. For blisters, on a priest." if speaker is not fermo
+  "You have been asking for goose grease, Don Fermo." priority 1 if listener is fermo
   "{fermo_hint}" if speaker is fermo
 
 grammar fermo_hint cycle
@@ -28,6 +31,7 @@ grammar fermo_hint cycle
 line prandi intends slip_out(wash_house)
   priority 2
   "The Mayor never takes off his gloves, and he smells of lye." if speaker is not prandi
+  "You smell of lye, Mayor." priority 1 if listener is prandi
   "{prandi_hint}" if speaker is prandi
 
 grammar prandi_hint cycle
@@ -38,6 +42,7 @@ grammar prandi_hint cycle
 line zelinda intends slip_out(ice_house)
   priority 2
   "Zelinda takes a hot dish out every night, and she keeps no pig." if speaker is not zelinda
+  "You take a hot dish out every night, Zelinda." priority 1 if listener is zelinda
   "{zelinda_hint}" if speaker is zelinda
 
 grammar zelinda_hint cycle
@@ -48,8 +53,12 @@ grammar zelinda_hint cycle
 
 line c: suspect intends have_words(w: suspect)
   priority 2
-  "{c} means to have it out with {w}." if c is not speaker
+  prompt "Who has a quarrel with whom"
+  "{c} means to have it out with {? w is listener : you | {w}}." if c is not speaker
+  "You mean to have it out with {w}." priority 1 if c is listener
   "{threat(w)}" if c is speaker
+  "There were words at the byre, and I think that there will be more." priority 2 if (
+    times(have_words, c) > 0)
 
 grammar threat(w: suspect)
   "{w} be at the byre tonight? Good." <wordy=-1, formal=-1>
@@ -61,8 +70,9 @@ grammar threat(w: suspect)
 
 line s: sleuth did show_warrant(c: suspect)
   priority 4
-  "{s} has threatened {c} with the warrant."
-  "I have had to show {c} the warrant." if s is speaker
+  prompt "The warrant"
+  "{s} has threatened {? c is listener : you | {c}} with the warrant."
+  "I have had to show {? c is listener : you | {c}} the warrant." if s is speaker
   "{grievance}" if c is speaker
 
 grammar grievance

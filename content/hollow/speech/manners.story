@@ -27,7 +27,8 @@ grammar salutation
   "Look at the colour of you, in, in, mind the step, mind the cat, that's not the cat." <wordy=1, formal=-1>
   "You'll have eaten, I suppose, people always say they have and then they look at the pot." <wordy=1, formal=-1>
   "There's my treasure, I said to the soup, that's who that'll be, and I put another egg in." <wordy=1, formal=-1, warm=1>
-  "Give me those shoes, they're paper, I'm putting them in the oven and I won't hear a word." <wordy=1, formal=-1, warm=1>
+  "Give me those shoes, they're paper, I'm putting them in the oven and I won't hear a word." <wordy=1, formal=-1, warm=1> if listener is ilde
+  "You've grown again, who said you could, sit there and get outside of that." <wordy=1, formal=-1, warm=1> if listener is nino
   "I've just done that floor, and I didn't do it for you." <wordy=1, formal=-1, warm=-1>
   "Oh, it's you, well, the fire's for customers and the soup's for Christians." <wordy=1, formal=-1, warm=-1>
   "Mother of God, don't creep, that's two plates today, I'll be serving off the floor." <wordy=1, formal=-1, arousal=1>
@@ -50,8 +51,9 @@ replace grammar refusal
   "That falls outside the Commune's competence." <wordy=-1, formal=1>
   "Application may be made in writing. In May." <wordy=-1, formal=1, warm=-1>
   "Now I never talk about people, ask anyone, ask that sister of the sexton's, with her leg." <wordy=1, formal=-1>
-  "You'll be gone on Friday, my lamb, and I've to buy eggs here till I die." <wordy=1, formal=-1>
-  "I wouldn't tell you if your own skirts were alight, and I'd enjoy the warm." <wordy=1, formal=-1, warm=-1>
+  "You'll be gone on Friday, my lamb, and I've to buy eggs here till I die." <wordy=1, formal=-1> if listener is ilde
+  "You're twelve, my lamb, sworn or not, and there's things I'll tell you when you shave." <wordy=1, formal=-1> if listener is nino
+  "I wouldn't tell you if your own coat was alight, and I'd enjoy the warm." <wordy=1, formal=-1, warm=-1>
   "That stays in the notebook."
 
 replace grammar ignorance

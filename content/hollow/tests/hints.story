@@ -57,3 +57,15 @@ test "the epilogue remembers what was written down, and who was won over"
   expect said "Bruna posted a letter"
   expect said "Two carabinieri"
   expect said "We had voted on it."
+
+test "a quarrel that has been had is no longer threatened"
+  do reading_out(prandi, ilde, fermo)
+  do evening
+  ilde tells zelinda prandi intends have_words(fermo)
+  expect not said "means to have it out"
+
+test "the notebook puts a lantern on the stair, and in the ice-house"
+  fermo.swore = stair & prandi.swore = ice_house
+  run notebook()
+  expect said "Mayor Prandi was on the mirror stair."
+  expect said "Zelinda was in the ice-house."

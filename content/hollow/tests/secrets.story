@@ -82,3 +82,57 @@ test "to hear that one is accused is to turn on the accuser, and to talk"
   do reading_out(fermo, ilde, bruna)
   expect opinion(fermo, bruna) is hostile & mood(fermo) is angry
   expect confides(fermo, ilde)
+
+test "nobody goes back to the old lie after signing, or after being caught"
+  runs 8
+  dark
+  ilde believes bruna intends slip_out(schoolroom)
+  choose "Write it all down"
+  do follow(ilde, bruna)
+  expect bruna.swore is not none & dislikes(bruna, ilde)
+  !cornered(bruna)
+  for s: sleuth
+    s asks bruna was(bruna) is ?
+  ilde asks bruna trouble(bruna) is ?
+  expect not said "Like I always say"
+  expect not said "Home. Asleep."
+  expect not said "my prices"
+  expect nino believes was(bruna) is schoolroom
+
+test "one who has only heard of a lantern does not claim to have seen it"
+  attitude(prandi, nino) = 0.5
+  ilde tells prandi was(bruna) is stair
+  nino asks prandi was(bruna) is ?
+  expect prandi said "Bruna was on the mirror stair"
+  expect not said "A lantern was seen"
+
+test "neighbours do not fall out over what they think of a sleuth"
+  attitude(prandi, nino) = 0.9 & attitude(fermo, nino) = -0.9
+  expect !dislikes(prandi, fermo)
+
+// Ilde has been to the schoolroom, and calls on the Mayor.
+ticket asked_about_bruna
+  caught(bruna, ilde) & followed(bruna)
+  ilde knows bruna.trouble
+  do call(ilde, prandi)
+
+test "asked about an enemy's secret, the sleuth may tell it"
+  choose "Leave"
+  choose "Bruna cannot read"
+  do asked_about_bruna
+  expect prandi believes trouble(bruna) is letters & likes(prandi, ilde)
+
+test "or plead ignorance"
+  choose "Leave"
+  choose "I don't know"
+  do asked_about_bruna
+  expect times(fishing) is 1 & !(prandi knows bruna.trouble) & attitude(prandi, ilde) is 0
+
+test "or lie, which pleases until the byre"
+  choose "Leave"
+  choose "Lie"
+  choose "the grave"
+  do asked_about_bruna
+  expect likes(prandi, ilde)
+  do evening
+  expect dislikes(prandi, ilde)

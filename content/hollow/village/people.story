@@ -65,3 +65,9 @@ place schoolroom "the schoolroom"
 place wall "the churchyard wall"
 place wash_house "the wash-house"
 place ice_house "the ice-house"
+
+// A place as the scene of something.
+grammar located(p: place) best
+  "at {p}"
+  "in {p}" if p in [schoolroom, wash_house, ice_house]
+  "on {p}" if p is stair

@@ -22,15 +22,27 @@ fact cornered(suspect)
 define confides(c: suspect, s: character): (
   s is sleuth & !dislikes(c, s) & (likes(c, s) | cornered(c)))
 
+// What is signed in the notebook is not gone back on, whichever sleuth is asking.
+define testifies(c: suspect, s: character): (
+  confides(c, s) | (s is sleuth & !dislikes(c, s) & c.swore is not none))
+
+// Who has seen whose secret for themselves.
+fact caught(suspect, character)
+
 extend kind suspect
-  lies was(self) is self.home if !confides(self, listener)
-  lies trouble(self) is nothing if !confides(self, listener)
-  secret was(c: suspect) if !confides(self, listener)
+  lies was(self) is self.home if !confides(self, listener) & self.swore is none
+  lies trouble(self) is nothing if !confides(self, listener) & !caught(self, listener)
+  secret was(c: suspect) if !testifies(self, listener)
   secret trouble(c: suspect) if !confides(self, listener)
-  lies was(self) is self.haunt if self is culprit & confides(self, listener)
-  lies was(self.overlooks) is stair if self is culprit & confides(self, listener)
+  lies was(self) is self.haunt if self is culprit & testifies(self, listener)
+  lies was(self.overlooks) is stair if self is culprit & testifies(self, listener)
 
 on start
+  // Set, so that no two fall out merely because they feel differently about a sleuth.
+  for c: suspect
+    for w: suspect where w is not c & !dislikes(c, w)
+      attitude(c, w) = 0
+
   pick one: suspect
   culprit = one
   for c: suspect
