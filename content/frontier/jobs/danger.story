@@ -1,26 +1,31 @@
 // Scout, defend and kill. A giver can ask only about what they believe, and the first two lead on to the third.
 
 fact surveyed(wild)
+// She has killed something there since she was sent to look.
+fact emptied(wild)
 fact repelled(threat)
 
 mission scout(p: wild)
   from soldier, trapper, herder, platelayer, clerk
   when free(giver) & !any(t: threat where t.at is p) & !any(c: settler where c.errand is p)
+  when time_for(3)
   weight 0.8
   let deadline = days_off(8)
   prompt "Scout {p} for {giver}"
   offer "{scout_offer(p)}"
-  until surveyed(p) "Look over {p}"
+  until surveyed(p) "Look over {p}, and be back by day {deadline}"
   until self.at is giver.at "Report to {giver} {giver.at.exactly} by day {deadline}"
   fails turn > deadline
   on accepted
-    !surveyed(p)
+    !surveyed(p) & !emptied(p)
     do take_on(giver, p, p)
   on declined
     do turn_down(giver)
   on achieved
     pick t: threat where self believes t.at is p
-    if t is none
+    if t is none & emptied(p)
+      self "There was something {p.exactly}. There is not now."
+    elif t is none
       self "There is nothing {p.exactly} but weather."
     else
       self tells giver t.at is p
@@ -61,6 +66,7 @@ action survey(p: wild): self.at is p & pursues(self, scout(p)) & !surveyed(p) > 
 grammar empty_ground cycle
   "You quartered the ground until dark, and found one set of tracks, and followed them, and they were yours."
   "You gave it a whole day. A raven gave it the morning."
+  "You lay behind a rock for three hours, watching what proved to be another."
 
 grammar watching(t: threat) cycle
   "You lay a day downwind of {t}, and learned where it drank and which side it favoured." if t is beast
@@ -71,6 +77,7 @@ grammar watching(t: threat) cycle
 mission defend(t: threat)
   from settler
   when free(giver) & t.at is not none & t.notoriety >= 55 & !repelled(t) & !any(c: settler where c.errand is t)
+  when time_for(1)
   weight 2
   let deadline = days_off(3)
   prompt "Defend {giver.at} from {t}"
@@ -95,7 +102,7 @@ grammar defend_offer(t: threat)
   "The premises have been tried, twice, by {called(t)}. There is provision for a night watchman, though not for
     paying one." if speaker is clerk
   "Expecting {called(t)} tonight or tomorrow. I've been on sentry since Friday. Take the middle watch." if speaker is soldier
-  "We've had {called(t)} round the wagons three nights. We can't sit up and swing a hammer too." if speaker is platelayer
+  "We've had {called(t)} round the {? speaker.at is railhead : wagons | pump house} three nights. We can't sit up and swing a hammer too." if speaker is platelayer
   "Last night {called(t)} walked all round the wall, counting. Sit in the gap tonight." if speaker is herder
   "{called(t)}. Circling. Comes in tomorrow, I'd say. Needs somebody awake." if speaker is trapper
   "We are to be visited by {called(t)}. We shall watch and pray, but it would be a help to divide the
@@ -124,11 +131,12 @@ grammar night_watch(t: threat) cycle
 mission kill(t: threat)
   from soldier, trapper, herder, platelayer, clerk
   when free(giver) & t.at is not none & !any(c: settler where c.errand is t)
+  when time_for(3)
   weight 2
   let deadline = days_off(9)
   prompt "Kill {t}"
   offer "{kill_offer(t)}"
-  until !exists(t) "Find {t} and make an end"
+  until !exists(t) "Find {t}, make an end, and be back by day {deadline}"
   until self.at is giver.at "Tell {giver} {giver.at.exactly} by day {deadline}"
   fails turn > deadline
   on accepted

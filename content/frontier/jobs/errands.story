@@ -36,7 +36,7 @@ ticket introduce(c: settler)
 
 ticket take_on(patron: settler, matter: entity, p: place)
   patron.errand = matter & patron.sent_to = p
-  "{agreeing}"
+  "{? p is you.at : {~You said you would.|You nodded.} | {agreeing}}"
 
 // The deed is done, and whoever asked for it is waiting to hear.
 ticket turn_back(matter: entity)
@@ -92,9 +92,10 @@ grammar no_work
   "You could be the horse. No, you're too sad." if speaker is child
 
 grammar gave_up(c: settler) cycle
-  "{c} had stopped looking up the path for you, and said so to anyone who passed."
+  "{c} had stopped looking up the path for you, and said so to anyone who passed." if c.at is not you.at
   "You had given {c} your word. We keep those, here, having little else to keep."
   "It was too late now for what {c} had asked."
+  "{c} did not bring it up, and went on not bringing it up for some days."
 
 grammar refused
   "I shall put that you were asked." if speaker is clerk

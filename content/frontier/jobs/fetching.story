@@ -6,11 +6,12 @@ fact has_sent(settler)
 mission gather(w: windfall)
   from settler
   when free(giver) & concerns(giver, w) & w.at is not none & !any(c: settler where c.errand is w)
+  when time_for(3)
   weight 2
   let deadline = days_off(8)
   prompt "Fetch {w} for {giver}"
   offer "{? w.at is self : That is {w} you have there. I could use it. | {gather_offer(w)}}"
-  until w.at is self "Find {w}"
+  until w.at is self "Find {w}, and be back by day {deadline}"
   until self.at is giver.at "Bring it to {giver} {giver.at.exactly} by day {deadline}"
   fails turn > deadline
   on accepted
@@ -34,7 +35,7 @@ grammar gather_offer(w: windfall)
   "There's {called(w)} lying {located(w.at)}. Call it back pay." if speaker is platelayer
   "There is {called(w)} {located(w.at)}. My own back is spoken for." if speaker is herder
   "There is {called(w)} {located(w.at)}. The ewes are licking the wall." if speaker is herder
-  "Need {called(w)}. It's {located(w.at)}. Heavy." if speaker is trapper
+  "{called(w)}. {located(w.at)}. Could use it. Heavy." if speaker is trapper
   "We have been shown {called(w)}, {located(w.at)}. We were not shown who would carry it, and then you
     knocked." if speaker is nun
   "We have been shown {called(w)}, {located(w.at)}. It would be a sin to leave it, and I have the bread to see
@@ -53,12 +54,14 @@ action pick_up(w: windfall): w.at is self.at > w.at = self
   "{gathering(w)}"
   do turn_back(w)
 
-grammar gathering(w: windfall) cycle
+grammar gathering(w: windfall)
   "You picked the coal out of the ballast a lump at a time, and tied it in your coat." if w is coal
+  "You raked the coal together with the bar, and left a clean shape on the ground." if w is coal
   "The mail had been thrown from a train that did not slow down. You dug it out of the bank." if w is mail
-  "You sawed the salt free with a bootlace and carried it home on your head." if w is salt
+  "You sawed the salt free with a bootlace and got it up on to your head." if w is salt
   "The birds had left you the rosehips on the inside of the bush. You went in after them." if w is rosehips
   "The coal had frozen into one piece. You kicked it until it was luggage." if w is coal
+  "The mail was frozen to the ground, and some of the addresses stayed there." if w is mail
   "Mice had been through the mail, but only the personal parts. You shouldered the rest." if w is mail
   "You broke out the salt with a stone, and learned how many cuts you had." if w is salt
   "You picked rosehips until your hat was full and your hands would not close." if w is rosehips
@@ -69,13 +72,14 @@ grammar put_to_use(w: windfall, c: settler) cycle
   "{c} licked a thumb and tried the salt, and knew which end of the lake it came from." if w is salt
   "{c} boiled the rosehips and gave everyone a spoonful, standing over them." if w is rosehips
   "{c} put the coal under the bed, where it could be felt for in the night." if w is coal
-  "There was one letter in it for a man we buried in June. {c} read it out to him." if w is mail
-  "{c} laid down a side of mutton in it, for February." if w is salt
+  "There was one letter in the mail for a man we buried in June. {c} read it out to him." if w is mail
+  "{c} laid down a side of mutton in the salt, for February." if w is salt
   "{c} strung the rosehips over the stove. They are why we have teeth." if w is rosehips
 
 mission transport(c: settler)
   from settler
   when free(giver) & !has_sent(giver) & tie(giver, c) > 0 & c.at is not giver.at
+  when time_for(1)
   weight 1.2
   let deadline = days_off(5)
   prompt "Take {giver.sends} to {c}"

@@ -32,31 +32,60 @@ line relief is cancelled
     me." if speaker is odile
 
 fact wire_raised
+// Was told by the stranger, who knew better, that the train is coming.
+fact deceived(settler)
 
 mission walk_the_wire
   from platelayer, nun, soldier, herder
   needs transport
-  when free(giver) & turn >= 14 & !wire_raised
+  when free(giver) & turn >= 14 & !wire_raised & time_for(3)
   priority 1
   once
   prompt "Find out why the wire is dead"
   offer "Keep this close. The wire has been dead since July, and the Agent has sent nobody to
     mend it. Follow it past the Trestle and see where it is down."
   until times(follow_wire) > 0 "Follow the wire beyond the Trestle"
+  until self.at is giver.at "Go back to {giver} {giver.at.exactly}"
   on accepted
     do take_on(giver, giver, trestle)
   on declined
     wire_raised
     do turn_down(giver)
   on achieved
-    giver.errand = none & giver.sent_to = none
+    do answer_for_the_wire(giver, self)
+
+// She is asked outright, and may tell the truth, lie, plead ignorance or refuse.
+scene answer_for_the_wire
+  cast patron: settler
+  cast walker: stranger
+  "{patron} took you round behind the woodpile, and asked nothing about the wire."
+  // Only this answer counts, and not what either has said of the train before.
+  patron believes !(walker knows relief)
+  patron asks walker relief is ?
+  if patron believes walker believes relief is cancelled
+    patron knows relief
+    "{patron} nodded for some time, and then began counting the woodpile."
+    do settle(patron, 0.9)
+  elif patron believes walker believes relief is coming
+    deceived(patron)
+    "{patron} laughed out loud, and went in to tell the others. You stayed out a little longer."
+    do settle(patron, 1.3)
+  else
+    patron.errand = none & patron.sent_to = none
+    "{patron} looked at your boots, which had plainly been there and back, and let it go."
 
 action follow_wire: self.at is trestle & pursues(self, walk_the_wire)
   by stranger
   prompt "Follow the wire"
+  once
   priority 3
   weight 1000
-  self knows relief
+  for c: settler where c.errand is c
+    c.sent_to = c.at
   "You crossed the Trestle and followed the poles round the hill. The wire was not down. It had been taken off and
     wound up. A little further on they had taken the rails too, working backwards, neatly, and raked the bed."
-  "You had come to us over the pass, so you had not known either. You sat there until it was time to start back."
+  if self believes relief is cancelled
+    "You had been told, but being told is not raked gravel. You sat there until it was time to start back."
+  else
+    "You had come to us over the pass, so you had not known either. You sat there until it was time to start back."
+  self knows relief

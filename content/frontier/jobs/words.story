@@ -3,7 +3,7 @@
 mission warn(c: settler, t: threat)
   from settler
   when free(giver) & tie(giver, c) > 0 & c.at is not giver.at & t.at is not none & !hears_of(c, t)
-  when !any(other: settler where other.errand is c)
+  when !any(other: settler where other.errand is c) & time_for(2)
   let deadline = days_off(5)
   prompt "Warn {c} of {t}"
   offer "{warn_offer(c, t)}"
@@ -16,13 +16,21 @@ mission warn(c: settler, t: threat)
     do turn_down(giver)
   on achieved
     do introduce(c)
-    if since(give_warning) > 0
+    if !exists(t)
+      "You told {c} about {t}, and that it no longer mattered."
+      c "Dead already? Still, it was thought of."
+    elif forewarned(c, t)
+      c "{warned(giver)}"
+    else
       "You made sure that {c} had heard about {t}."
-    c "{? exists(t) : {warned(giver)} | Dead already? Still, it was thought of.}"
+      c "I had heard. But tell {giver} that I took it kindly."
     sway self by c 0.5
     do settle(giver, 0.6)
   on failed
     do let_down(giver)
+
+// It was news, and she brought it.
+define forewarned(c: settler, t: threat): !hears_of(c, t) & source(c, t.at is t.at) is you
 
 action give_warning(c: settler, t: threat): pursues(self, warn(c, t)) & c.at is self.at
   by stranger
@@ -59,6 +67,7 @@ define at_odds(a: settler, b: settler): work(a, b) < 0 | friendship(a, b) < 0
 mission make_peace(c: settler)
   from settler
   when free(giver) & at_odds(giver, c) & !heard_out(giver) & !heard_out(c) & c.errand is not giver
+  when time_for(2)
   weight 4
   let deadline = days_off(7)
   prompt "Speak to {c} for {giver}"
@@ -72,7 +81,11 @@ mission make_peace(c: settler)
   on achieved
     if !at_odds(giver, c)
       sway self by c 0.8
-    do settle(giver, 0.7)
+      do settle(giver, 0.7)
+    else
+      giver.errand = none & giver.sent_to = none
+      "It got back to {giver}, tears and all, and {they(giver)} did not thank you for them."
+      do reckon(giver)
   on failed
     do let_down(giver)
 
@@ -108,7 +121,7 @@ action plead(c: settler): pursues(self, make_peace(c)) & c.at is self.at > heard
   prompt "Give {c} the message"
   priority 3
   weight 1000
-  pick sender: settler where sender.errand is c
+  pick sender: settler where sender.errand is c & at_odds(sender, c)
   do introduce(c)
   * "Say it word for word"
     "You gave {sender}'s message {~as you had it, pauses and all|without taking the corners off}."

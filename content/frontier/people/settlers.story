@@ -53,7 +53,7 @@ platelayer dagny "Dagny Holt"
 
 platelayer anders "Anders Holt"
   pronouns he
-  at = railhead & knowledge = 40 & sends = "a stool he had made"
+  at = railhead & knowledge = 40 & sends = "a three-legged stool"
   sketch = "Anders Holt had been near a charge that went early. He heard what his wife told him, and felt the rest
     through his feet."
 

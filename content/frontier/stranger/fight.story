@@ -28,11 +28,13 @@ scene face
   * "Only watch, and learn {their(t)} ways" weight 0.5 if !studied(t)
     studied(t)
     "{watching(t)}"
+  * "Think better of it, and lose the day" weight 0
+    "You got near enough to hear {t} breathing, and then you went a long way round."
 
 action finish(t: threat): t.at is self.at
   by stranger
   pick p: wild where p is t.at
-  p.threat_due = turn + random(5..8)
+  p.threat_due = turn + random(5..8) & emptied(p)
   do turn_back(t)
   remove t
 

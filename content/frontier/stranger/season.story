@@ -2,6 +2,8 @@
 
 define last_day: 36
 define majority: 15
+// Nobody offers a job that could not be done before the meeting.
+define time_for(days: number): turn + days <= last_day
 define days_off(n: number): min(turn + n, last_day)
 
 plot season
@@ -29,7 +31,10 @@ scene meeting
     do last_word
   pick friend: settler best attitude(friend, you)
   pick foe: settler best -attitude(foe, you)
-  friend "{speech_for}"
+  if likes(friend, you)
+    friend "{speech_for}"
+  else
+    "We asked who would speak for you, and listened to the stove."
   if !likes(foe, you)
     foe "{speech_against}"
   "Then the spikes: {spelled(hands)} for you, and {spelled(28 - hands)} against."
@@ -63,6 +68,9 @@ ticket last_word
         use a person who would say a thing like that; the rest had been living on the train, and did not thank you."
       sway you by 0.12 for c: settler where c is platelayer | c is herder | c is trapper
       sway you by -0.15 for c: settler where c is clerk | c is soldier | c is child
+      for c: settler where deceived(c)
+        "{c} had had it differently from you, behind the woodpile, and said so."
+        sway you by c -1.5
     * "Look at the Agent, and say nothing"
       "You looked at him for about as long as it takes to read a telegram. He said that on reflection the Company
         could carry one more, and that he would take it kindly if the garrison thought so too."
@@ -80,10 +88,11 @@ grammar speech_for
 grammar speech_against
   "It is nothing personal. It is long division." if speaker is clerk
   "I've wintered on short rations. I can give you the names." if speaker is soldier
-  "She's done plenty for some. I've not had the pleasure." if speaker is platelayer
+  "She's done plenty for some. I've not had the pleasure." if speaker is platelayer & hands >= 5 & !served(speaker)
+  "A wagon's rated for what it's rated for. I didn't paint the number on." if speaker is platelayer
   "Every autumn I choose which ones will not be fed. I am fond of them too." if speaker is herder
   "Pass is still open. Just." if speaker is trapper
-  "I have dug for twenty-eight, less those I expect to last. I cannot dig again now." if speaker is nun
+  "We have dug for twenty-eight, less those we expect to last. The ground will not take another." if speaker is nun
   "I was hungry last time. I remember it." if speaker is child
 
 ticket cairn

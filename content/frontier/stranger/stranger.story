@@ -1,7 +1,7 @@
 // The player, and what she can do on any day. Weights make chance play her as someone who keeps her word.
 
 kind stranger is character
-stranger you "you"
+stranger you "You"
   player
   pronouns she
   at = tank
@@ -40,13 +40,24 @@ ticket look_about(p: place)
   if teller is not none & !due(p)
     teller gossips with you
 
-grammar signs(t: threat) cycle
-  "{t} had been there that morning, and had not gone far." if t is beast
-  "There was a thread of smoke, kept small. That was {t}." if t is rogue
-  "There was wool in the droppings. It was {t}." if t is beast
-  "{t} had been sleeping there, on a Company tarpaulin." if t is rogue
-  "You smelled {t} before you had put down your pack." if t is beast
-  "Somebody coughed, a long way off, and tried not to. It was {t}." if t is rogue
+// A cycle to each kind, so that one kind's turn does not use up the other's.
+grammar signs(t: threat)
+  "{beast_signs(t)}" if t is beast
+  "{rogue_signs(t)}" if t is rogue
+
+grammar beast_signs(t: threat) cycle
+  "{t} had been there that morning, and had not gone far."
+  "There was wool in the droppings. It was {t}."
+  "You smelled {t} before you had put down your pack."
+  "The ravens were keeping to one place, and waiting for {t} to finish."
+  "You set your hand in a print of {t}, and had room to spare."
+
+grammar rogue_signs(t: threat) cycle
+  "There was a thread of smoke, kept small. That was {t}."
+  "{t} had been sleeping there, on a Company tarpaulin."
+  "Somebody coughed, a long way off, and tried not to. It was {t}."
+  "{t} had hung a shirt on a bush, and was not in it."
+  "You found a tin that had been opened with a stone, and so knew that {t} was about."
 
 // A first call counts for something, though less than a job.
 fact visited(settler)
@@ -65,7 +76,7 @@ scene call_on
 
 replace action wait
   by stranger
-  prompt "Rest (day {turn} of {last_day}; {hands} for you, of the {majority} you need)"
+  prompt "Rest{? wounds > 0 & self.at is camp : , and heal a wound} (day {turn} of {last_day}; {hands} for you, of the {majority} you need)"
   priority -2
   weight 0.1 + wounds * count(p: camp where p is self.at)
   if self.at is camp
@@ -81,3 +92,5 @@ replace action wait
 grammar idle_day cycle
   "You spent a day by the stove, taking up as little of it as you could."
   "You mended your boots and listened."
+  "You held wool for somebody, and were not asked to stop."
+  "You ate a day's bread and did nothing for it. It was not mentioned."
