@@ -3,11 +3,13 @@
 use std::ops::ControlFlow;
 
 use plotwright_dsl::base::Number;
-use plotwright_dsl::ir::{Matter, NONE, Phrasing, Piece, Shape, StateId, Text, Type, Veil};
+use plotwright_dsl::ir::{Expr, Matter, NONE, Phrasing, Piece, Shape, StateId, Text, Type, Veil};
 
 use super::Pair;
+use crate::eval::Eval;
 use crate::fault::Outcome;
 use crate::mind::Statement;
+use crate::store::Store;
 use crate::vm::Vm;
 
 /// The most beliefs that are offered on one subject, the freshest first, and the most numbers for one slot.
@@ -28,51 +30,63 @@ impl<'a> Vm<'a> {
         let mut subjects = Vec::new();
         for (index, line) in self.program.code.lines.iter().enumerate() {
             let general = self.siblings(line).last().is_some_and(|last| std::ptr::eq(last, line));
-            if general
-                && line.pattern.open.is_some() == asking
-                && self.can_complete(pair, line, &mut Vec::new())?
-            {
-                subjects.push(index as i64);
-            }
+            let is_open = match (general && line.pattern.open.is_some() == asking, asking) {
+                (false, _) => false,
+                (true, true) => self.can_ask(pair, line, &self.choices(pair, line), &mut Vec::new())?,
+                (true, false) => !self.tellable(pair, line)?.is_empty(),
+            };
+            subjects.extend(is_open.then_some(index as i64));
         }
         Ok(subjects)
     }
 
-    /// Whether the slots after these can all be filled, going by the first value of each.
-    fn can_complete(&mut self, pair: Pair, subject: &'a Phrasing, cells: &mut Vec<i64>) -> Outcome<bool> {
-        while cells.len() < subject.pattern.slots.len() {
-            let Some(&first) = self.fillers(pair, subject, cells)?.first() else { return Ok(false) };
-            cells.push(first);
+    /// What the speaker could put in each slot of a question.
+    fn choices(&self, pair: Pair, subject: &Phrasing) -> Vec<Vec<i64>> {
+        let values = |slot| match subject.pattern.open {
+            Some(open) if open == slot => vec![NONE],
+            _ => self.known_values(pair.speaker, subject.pattern.shape, slot),
+        };
+        (0..subject.pattern.slots.len()).map(values).collect()
+    }
+
+    /// Whether a question that starts with these cells can be finished so that it has words.
+    fn can_ask(
+        &mut self,
+        pair: Pair,
+        subject: &'a Phrasing,
+        choices: &[Vec<i64>],
+        cells: &mut Vec<i64>,
+    ) -> Outcome<bool> {
+        self.world.context.burn(1)?;
+        if !self.may_be_worded(pair, subject, cells)? {
+            return Ok(false);
         }
-        Ok(subject.pattern.open.is_some() || !self.tellable(pair, subject)?.is_empty())
+        let Some(values) = choices.get(cells.len()) else { return Ok(true) };
+        for &value in values {
+            cells.push(value);
+            let can_ask = self.can_ask(pair, subject, choices, cells)?;
+            cells.pop();
+            if can_ask {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// What can fill a subject's next slot, given those before it.
     pub(super) fn fillers(&mut self, pair: Pair, subject: &'a Phrasing, before: &[i64]) -> Outcome<Vec<i64>> {
         let (slot, mut fillers) = (before.len(), Vec::new());
-        match subject.pattern.open {
-            Some(open) if open == slot => return Ok(vec![NONE]),
-            Some(_) => {
-                for value in self.known_values(pair.speaker, subject.pattern.shape, slot) {
-                    let cells = before
-                        .iter()
-                        .copied()
-                        .chain([value])
-                        .enumerate()
-                        .filter(|&(slot, _)| Some(slot) != subject.pattern.open);
-                    if self.is_worded(pair, subject, cells)? {
-                        fillers.push(value);
-                    }
-                }
+        if subject.pattern.open.is_some() {
+            let choices = self.choices(pair, subject);
+            for &value in &choices[slot] {
+                let cells = &mut [before, &[value]].concat();
+                fillers.extend(self.can_ask(pair, subject, &choices, cells)?.then_some(value));
             }
-            None => {
-                let mut seen = rustc_hash::FxHashSet::default();
-                let beliefs = self
-                    .tellable(pair, subject)?
-                    .into_iter()
-                    .filter(|belief| belief.cells.starts_with(before));
-                fillers.extend(beliefs.map(|belief| belief.cells[slot]).filter(|&value| seen.insert(value)));
-            }
+        } else {
+            let mut seen = rustc_hash::FxHashSet::default();
+            let beliefs =
+                self.tellable(pair, subject)?.into_iter().filter(|belief| belief.cells.starts_with(before));
+            fillers.extend(beliefs.map(|belief| belief.cells[slot]).filter(|&value| seen.insert(value)));
         }
         Ok(fillers)
     }
@@ -85,25 +99,31 @@ impl<'a> Vm<'a> {
             if believed.len() < BELIEFS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         for statement in believed {
-            if self.is_worded(pair, subject, statement.cells.iter().copied().enumerate())? {
+            if self.may_be_worded(pair, subject, &statement.cells)? {
                 tellable.push(statement);
             }
         }
         Ok(tellable)
     }
 
-    /// Whether any `line` of a subject fits these slots.
-    fn is_worded(
-        &mut self,
-        pair: Pair,
-        subject: &'a Phrasing,
-        cells: impl Iterator<Item = (usize, i64)> + Clone,
-    ) -> Outcome<bool> {
-        for line in self.siblings(subject) {
-            let slots = self.program.code.grammars[line.grammar].slots;
-            if self.in_voice(pair, |vm| {
-                vm.in_frame(slots, &[], |vm| vm.eval().fit(&line.pattern, cells.clone()))
-            })? {
+    /// Whether any `line` of a subject fits these first slots, and has an alternative that they do not close.
+    fn may_be_worded(&mut self, pair: Pair, subject: &'a Phrasing, cells: &[i64]) -> Outcome<bool> {
+        for Phrasing { pattern, grammar, .. } in self.siblings(subject) {
+            let grammar = &self.program.code.grammars[*grammar];
+            let later = pattern.binds.iter().filter(|bind| bind.0 >= cells.len());
+            let is_undecided = |test: &Expr| later.clone().any(|bind| test.uses(bind.1));
+            let given = cells.iter().copied().enumerate();
+            let given =
+                given.filter(|&(slot, _)| Some(slot) != pattern.open && !is_undecided(&pattern.slots[slot]));
+            let has_words = |eval: &mut Eval<Store>| {
+                let guards = || grammar.alternatives.iter().map(|alternative| alternative.guard.as_ref());
+                if !eval.fit(pattern, given)? {
+                    return Ok(false);
+                }
+                let is_open = guards().any(|guard| guard.is_none_or(is_undecided));
+                guards().flatten().try_fold(is_open, |is_open, guard| Ok(is_open || eval.holds(guard)?))
+            };
+            if self.in_voice(pair, |vm| vm.eval().in_frame(grammar.slots, &[], has_words))? {
                 return Ok(true);
             }
         }
