@@ -209,11 +209,11 @@ impl Loader {
         }
 
         let mut packs = Vec::new();
-        if !members.iter().any(|member| member.is(STD)) {
+        if members.named(STD).is_none() {
             packs.push(std_pack());
         }
         let mut mistakes = Mistakes::default();
-        for member in &members {
+        for member in members.iter() {
             let mut files = mistakes.note(files::read(&member.home, &mut self.cache))?.unwrap_or_default();
             let maps = self.maps.take(&member.manifest.name, &mut files);
             packs.push(Pack { maps, ..member.pack(files, &members) });

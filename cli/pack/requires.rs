@@ -1,5 +1,8 @@
 //! Which packs make up a story, and in what order they load.
 
+use std::collections::{HashMap, HashSet};
+use std::ops::Deref;
+
 use plotwright_dsl::base::{Names, name_order};
 use plotwright_dsl::{Code, Diagnostic, Note, Pack, SourceFile};
 
@@ -49,7 +52,7 @@ impl Member {
     }
 
     /// The pack as the compiler takes it, with requirements spelt as their own manifests spell them.
-    pub fn pack(&self, files: Vec<SourceFile>, members: &[Self]) -> Pack {
+    pub fn pack(&self, files: Vec<SourceFile>, members: &Members) -> Pack {
         let Manifest { name, title, language, .. } = self.manifest.clone();
         let requires = self.required(members).map(|(at, _)| members[at].manifest.name.clone()).collect();
         Pack { name, title, language, requires, files, ..Pack::default() }
@@ -65,22 +68,53 @@ impl Member {
     }
 
     /// Where among `members` each requirement is met.
-    fn required<'a>(&'a self, members: &'a [Self]) -> impl Iterator<Item = (usize, &'a Requirement)> {
+    fn required<'a>(&'a self, members: &'a Members) -> impl Iterator<Item = (usize, &'a Requirement)> {
         let requires = self.manifest.requires.iter();
-        requires.filter_map(|each| Some((members.iter().position(|member| member.is(&each.name))?, each)))
+        requires.filter_map(|each| Some((members.place_of(&each.name)?, each)))
+    }
+}
+
+/// Some packs, in order, that can be found by name.
+#[derive(Default)]
+pub(super) struct Members {
+    list: Vec<Member>,
+    places: HashMap<String, usize>,
+}
+
+impl Members {
+    pub fn push(&mut self, member: Member) {
+        self.places.entry(Names::fold(&member.manifest.name).into()).or_insert(self.list.len());
+        self.list.push(member);
+    }
+
+    /// The first pack of that name.
+    pub fn named(&self, name: &str) -> Option<&Member> {
+        self.place_of(name).map(|at| &self.list[at])
+    }
+
+    fn place_of(&self, name: &str) -> Option<usize> {
+        self.places.get(&*Names::fold(name)).copied()
+    }
+}
+
+impl Deref for Members {
+    type Target = [Member];
+
+    fn deref(&self) -> &[Member] {
+        &self.list
     }
 }
 
 /// The given packs and all that they require, in load order, and where the main one stands among them.
-pub(super) fn gather(main: Home, mods: Vec<Home>) -> Result<(Vec<Member>, usize), LoadError> {
+pub(super) fn gather(main: Home, mods: Vec<Home>) -> Result<(Members, usize), LoadError> {
     let mut mistakes = Mistakes::default();
-    let mut members = Vec::<Member>::new();
+    let (mut members, mut folders) = (Members::default(), HashSet::new());
     for (index, home) in [main].into_iter().chain(mods).enumerate() {
-        if members.iter().any(|member| member.home.real().is_some_and(|real| home.real() == Some(real))) {
+        if home.real().is_some_and(|real| !folders.insert(real.to_owned())) {
             continue;
         }
         let Some(member) = mistakes.note(Member::open(home, true))? else { continue };
-        let twin = members.iter().find(|other| other.is(&member.manifest.name));
+        let twin = members.named(&member.manifest.name);
         // Only the main pack may be `std`, which is how that pack is itself checked.
         if twin.is_some() || index > 0 && member.is(STD) {
             mistakes.add(name_taken(&member, twin));
@@ -91,20 +125,22 @@ pub(super) fn gather(main: Home, mods: Vec<Home>) -> Result<(Vec<Member>, usize)
     add_required(&mut members)?;
     let order = load_order(&members)?;
     let main = order.iter().position(|&at| at == 0).unwrap_or_default();
-    Ok((order.into_iter().map(|at| members[at].clone()).collect(), main))
+    let mut ordered = Members::default();
+    order.into_iter().for_each(|at| ordered.push(members[at].clone()));
+    Ok((ordered, main))
 }
 
-fn add_required(members: &mut Vec<Member>) -> Result<(), LoadError> {
+fn add_required(members: &mut Members) -> Result<(), LoadError> {
     let mut mistakes = Mistakes::default();
     let mut next = 0;
     while let Some(member) = members.get(next).cloned() {
         next += 1;
         for requirement in member.manifest.requires.iter().filter(|each| Names::fold(&each.name) != STD) {
-            if !members.iter().any(|other| other.is(&requirement.name)) {
+            if members.named(&requirement.name).is_none() {
                 let found = nearby::find(requirement, &member, members);
-                members.extend(mistakes.note(found)?);
+                mistakes.note(found)?.into_iter().for_each(|found| members.push(found));
             }
-            let found = members.iter().find(|other| other.is(&requirement.name));
+            let found = members.named(&requirement.name);
             if let Some(found) = found.filter(|found| !found.satisfies(requirement)) {
                 mistakes.add(mismatch(&member, requirement, found));
             }
@@ -115,7 +151,7 @@ fn add_required(members: &mut Vec<Member>) -> Result<(), LoadError> {
 
 /// The main pack and what it builds on come before any other mod. Within each of those two groups a pack
 /// comes after what it requires, and otherwise in order of name.
-fn load_order(members: &[Member]) -> Result<Vec<usize>, LoadError> {
+fn load_order(members: &Members) -> Result<Vec<usize>, LoadError> {
     let requires: Vec<Vec<usize>> =
         members.iter().map(|member| member.required(members).map(|(at, _)| at).collect()).collect();
     let mut is_base = vec![false; members.len()];
@@ -140,7 +176,7 @@ fn load_order(members: &[Member]) -> Result<Vec<usize>, LoadError> {
 }
 
 /// Every pack that cannot load waits for another such, so following them from any one comes round.
-fn circle(members: &[Member], loaded: &[bool], mut at: usize) -> Diagnostic {
+fn circle(members: &Members, loaded: &[bool], mut at: usize) -> Diagnostic {
     let mut path = Vec::<(usize, &Requirement)>::new();
     while !path.iter().any(|&(seen, _)| seen == at) {
         let Some((next, requirement)) = members[at].required(members).find(|&(other, _)| !loaded[other])

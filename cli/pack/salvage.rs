@@ -7,7 +7,7 @@ use super::files;
 use super::home::{Home, Kind, manifest_in};
 use super::loader::std_pack;
 use super::maps::Maps;
-use super::requires::{self, Member, STD};
+use super::requires::{self, Member, Members, STD};
 use super::text::{Cache, read_lossily};
 
 /// Compiles as much of some packs as can be read, and gives the errors that do not follow from what cannot.
@@ -16,9 +16,9 @@ pub(super) fn errors(main: Home, mods: Vec<Home>, mut cache: Cache) -> Vec<Diagn
         Ok((members, _)) => (members, true),
         Err(_) => as_given([main].into_iter().chain(mods)),
     };
-    let mut packs = Vec::from_iter((!members.iter().any(|member| member.is(STD))).then(std_pack));
+    let mut packs = Vec::from_iter(members.named(STD).is_none().then(std_pack));
 
-    for member in &members {
+    for member in members.iter() {
         let Ok((mut files, mistakes)) = files::read_all(&member.home, &mut cache) else { return Vec::new() };
         is_whole &= mistakes.finish().is_ok();
         let maps = Maps::default().take(&member.manifest.name, &mut files);
@@ -37,16 +37,16 @@ pub(super) fn errors(main: Home, mods: Vec<Home>, mut cache: Cache) -> Vec<Diagn
 }
 
 /// The packs that were named, each once, and whether those are all that they need.
-fn as_given(homes: impl Iterator<Item = Home>) -> (Vec<Member>, bool) {
-    let (mut members, mut is_whole) = (Vec::<Member>::new(), true);
+fn as_given(homes: impl Iterator<Item = Home>) -> (Members, bool) {
+    let (mut members, mut is_whole) = (Members::default(), true);
     for home in homes {
         let member = Member::open(home.clone(), true).unwrap_or_else(|_| {
             is_whole &= !may_require(&home);
             Member::unnamed(home)
         });
         let mut needed = member.manifest.requires.iter().map(|each| &each.name);
-        is_whole &= needed.all(|name| members.iter().any(|other| other.is(name)));
-        if !members.iter().any(|other| other.is(&member.manifest.name)) {
+        is_whole &= needed.all(|name| members.named(name).is_some());
+        if members.named(&member.manifest.name).is_none() {
             members.push(member);
         }
     }

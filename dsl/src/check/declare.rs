@@ -1,5 +1,6 @@
 //! Gives every declaration its id and its place in the symbol table, before any body is looked at.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -120,16 +121,12 @@ pub fn declare<'a>(
 }
 
 /// For each pack, itself and all that it requires, which load before it.
-fn visibility(sources: &Sources) -> Vec<Vec<bool>> {
-    let mut sees: Vec<Vec<bool>> = Vec::new();
+fn visibility(sources: &Sources) -> Vec<BTreeSet<usize>> {
+    let (mut sees, mut loaded) = (Vec::<BTreeSet<usize>>::new(), FxHashMap::default());
     for (index, pack) in sources.packs.iter().enumerate() {
-        let required: Vec<_> =
-            (0..index).filter(|&other| pack.requires.contains(&sources.packs[other].name)).collect();
-        sees.push(
-            (0..sources.packs.len())
-                .map(|other| other == index || required.iter().any(|&base| sees[base][other]))
-                .collect(),
-        );
+        let required = pack.requires.iter().filter_map(|name| loaded.get(name));
+        sees.push(required.flat_map(|&base: &usize| &sees[base]).copied().chain([index]).collect());
+        loaded.insert(&pack.name, index);
     }
     sees
 }

@@ -85,8 +85,8 @@ impl<'a> Checker<'a> {
     /// The map files that a line can name, each with its pack: its own pack's, and then those of the packs it requires.
     fn map_files(&self, span: Span) -> impl Iterator<Item = (usize, &'a MapFile)> + use<'a> {
         let sees = &self.schema.sees[self.sources.pack_of(span)];
-        let packs = self.sources.packs.iter().enumerate().rev().filter(|&(pack, _)| sees[pack]);
-        packs.flat_map(|(index, pack)| pack.maps.iter().map(move |file| (index, file)))
+        let packs: Vec<_> = sees.iter().rev().map(|&pack| (pack, &self.sources.packs[pack])).collect();
+        packs.into_iter().flat_map(|(index, pack)| pack.maps.iter().map(move |file| (index, file)))
     }
 
     fn map_file(&self, name: &str, span: Span) -> Option<(usize, &'a MapFile)> {

@@ -17,7 +17,7 @@ impl Schema {
         };
         match (meanings.own, meanings.built_in) {
             (Some((own, _, owner)), Some((built_in, _))) => {
-                Some(if self.sees[sources.pack_of(span)][owner] { own } else { built_in })
+                Some(if self.sees[sources.pack_of(span)].contains(&owner) { own } else { built_in })
             }
             (own, built_in) => own.map(|own| own.0).or(built_in.map(|built_in| built_in.0)),
         }

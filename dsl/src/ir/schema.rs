@@ -1,5 +1,6 @@
 //! What a program declares.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
@@ -42,7 +43,7 @@ pub struct Schema {
     pub(crate) former: FxHashMap<(Space, Sym), Symbol>,
     pub(crate) words: FxHashMap<Sym, Vec<(ScaleId, i64)>>,
     /// For each pack, the packs whose names hide built-in ones in it: itself and all that it requires.
-    pub(crate) sees: Vec<Vec<bool>>,
+    pub(crate) sees: Vec<BTreeSet<usize>>,
     /// Kept only for an editor.
     pub(crate) log: Option<Mutex<super::Log>>,
 }

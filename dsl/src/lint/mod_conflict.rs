@@ -55,8 +55,9 @@ fn check(study: &Study, findings: &mut Findings) {
     let (program, packs) = (study.program, &study.program.sources.packs);
     let sees = &program.schema.sees;
     // A lone story can require nothing, and is still meant to come after the pack that it is loaded with.
-    let is_base =
-        |pack: usize| packs[pack].requires.is_empty() && (pack == program.main || sees[program.main][pack]);
+    let is_base = |pack: usize| {
+        packs[pack].requires.is_empty() && (pack == program.main || sees[program.main].contains(&pack))
+    };
     let mut histories = FxHashMap::<Vec<String>, History>::default();
     for line in study.written {
         let pack = program.sources.pack_of(line.span);
@@ -75,7 +76,7 @@ fn check(study: &Study, findings: &mut Findings) {
                     .iter()
                     .rev()
                     .take(COMPARED)
-                    .find(|other| other.pack != pack && !sees[pack][other.pack]);
+                    .find(|other| other.pack != pack && !sees[pack].contains(&other.pack));
                 clash = clash.or(rival.map(|&rival| (path[..length].join(" "), span, rival)));
                 history.whole.extend(is_whole.then_some(own));
                 history.any.extend(history.any.last().is_none_or(|last| last.pack != pack).then_some(own));
