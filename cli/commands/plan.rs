@@ -88,6 +88,9 @@ impl Plan {
             };
             out.raw(&json_line(&report)?);
         } else {
+            if finding.cost.is_none() {
+                inquiry.search_by_truth()?;
+            }
             show(&inquiry, finding, &mut out);
             out.styled(
                 FAINT,
@@ -123,6 +126,9 @@ fn set_up(session: &mut Session) -> Result<(), Failure> {
 fn show(inquiry: &Inquiry, finding: Finding, out: &mut Output) {
     let (who, goal, steps) = (inquiry.who(), inquiry.goal(), inquiry.steps().collect::<Vec<_>>());
     out.text(&match finding.cost {
+        None if !steps.is_empty() => format!(
+            "{who} has no plan for {goal}, for lack of knowledge; `plotwright why` says of what. One who knew the truth would plan:\n"
+        ),
         None => format!("{who} has no plan for {goal}: no chain of actions achieves it\n"),
         Some(_) if steps.is_empty() => format!("{who} needs no plan for {goal}: it holds already\n"),
         Some(cost) => {

@@ -50,6 +50,17 @@ fn no_plan_is_status_1() {
 }
 
 #[test]
+fn plan_tells_a_lack_of_knowledge_from_a_lack_of_actions() {
+    let story = "seen at\nfact fed\nplace gate\n  exits tent\nplace tent\nthing urn\n  at = tent\n\
+        character ann\n  at = gate\ngoal tea\n  until fed\naction drink: urn.at is self.at > fed\n";
+    let folder = Folder::with("tea.story", story);
+    let shown = folder.run("plan tea.story").ends(1, &[]).stdout;
+    assert!(shown.contains("for lack of knowledge") && shown.contains("1. go(tent)"), "{shown}");
+    let shown = folder.run("plan tea.story --set urn.at=none").ends(1, &[]).stdout;
+    assert!(shown.contains("no chain of actions achieves it"), "{shown}");
+}
+
+#[test]
 fn plan_has_no_budget_and_says_when_a_story_would_run_out() {
     let story = "connector a, b: number\ncharacter ann\nup: > a += 1\nover: > b += 1\ngoal far\n  until a is 600 & b is 600\n";
     let shown = Folder::with("far.story", story).run("plan far.story").fine();

@@ -96,7 +96,7 @@ impl Session {
             }
         };
         let mut inquiry = Inquiry { session: self, goal, key, steps: Vec::new() };
-        inquiry.run(None)?;
+        inquiry.run(None, true)?;
         Ok(inquiry)
     }
 
@@ -149,15 +149,23 @@ pub(super) fn split_call(text: &str) -> (&str, Vec<&str>) {
 impl Inquiry<'_> {
     /// Searches with no budget. Nothing is kept from one search to the next but the grounded actions.
     pub fn search(&mut self) -> Result<Finding, Error> {
-        let found = self.run(Some(u64::MAX))?;
+        self.run(Some(u64::MAX), true).map(|found| self.keep(found))
+    }
+
+    /// Searches as one who knew the truth would, within the budget of a story.
+    pub fn search_by_truth(&mut self) -> Result<Finding, Error> {
+        self.run(Some(BUDGET), false).map(|found| self.keep(found))
+    }
+
+    fn keep(&mut self, found: Found) -> Finding {
         self.steps = found.steps;
         let cost = (found.verdict == Verdict::Planned).then(|| Number(total(&self.steps)));
-        Ok(Finding { verdict: found.verdict, cost, nodes: found.nodes })
+        Finding { verdict: found.verdict, cost, nodes: found.nodes }
     }
 
     /// How the same search ends in a story, where it has a budget.
     pub fn verdict_in_play(&mut self) -> Result<Verdict, Error> {
-        Ok(self.run(Some(BUDGET))?.verdict)
+        Ok(self.run(Some(BUDGET), true)?.verdict)
     }
 
     /// The steps that the last search found, in order.
@@ -175,9 +183,9 @@ impl Inquiry<'_> {
         self.session.call(self.goal, &self.key[1..])
     }
 
-    /// Searches within a budget, by the character's beliefs. With none, it only grounds the actions.
+    /// Searches within a budget, by the character's beliefs or else the truth. With none, it only grounds the actions.
     #[inline]
-    fn run(&mut self, budget: Option<u64>) -> Result<Found, Error> {
+    fn run(&mut self, budget: Option<u64>, by_beliefs: bool) -> Result<Found, Error> {
         let (goal, key) = (self.goal, &self.key);
         self.session.trying(false, |vm| {
             let unit = &vm.program.code.units[goal];
@@ -195,6 +203,8 @@ impl Inquiry<'_> {
             let mut eval =
                 Eval { program: vm.program, view: &vm.world.store, context: &mut vm.world.context, base: 0 };
             let result = eval.in_frame(unit.slots, key, |eval| match vm.program.code.minded {
+                // The story's planner keeps what it has grounded from beliefs.
+                true if !by_beliefs => search(&mut Planner::default(), eval, aim, budget),
                 true => eval.supposing(aim.actor, |eval| search(&mut vm.cache.planner, eval, aim, budget)),
                 false => search(&mut vm.cache.planner, eval, aim, budget),
             });
