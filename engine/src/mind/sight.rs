@@ -148,14 +148,22 @@ impl Vm<'_> {
         }
     }
 
+    /// The same between two threads, so that what a plot or a ticket has brought about is seen by whoever acts next.
+    #[inline]
+    pub fn look_up(&mut self) {
+        if self.program.code.minded {
+            self.look();
+            self.commit();
+        }
+    }
+
     /// Moves the minds on to a new turn.
     #[inline]
     pub fn open_minds(&mut self) {
         self.world.store.minds.now = Moment::start_of(self.world.context.turn);
         if self.program.code.minded {
             self.cache.sight.everyone |= self.story.vision.restless;
-            self.look();
-            self.commit();
+            self.look_up();
             self.tidy_minds();
         }
     }
@@ -164,8 +172,7 @@ impl Vm<'_> {
     #[inline]
     pub fn close_minds(&mut self) {
         if self.program.code.minded {
-            self.look();
-            self.commit();
+            self.look_up();
             self.world.store.minds.now = Moment::end_of(self.world.context.turn);
         }
     }

@@ -37,6 +37,7 @@ impl Vm<'_> {
     /// Shuffles those who may have something to do in this turn.
     #[inline]
     pub(super) fn line_up_characters(&mut self) {
+        self.look_up();
         let (store, Clock { order, tickets, .. }) = (&mut self.world.store, &mut self.world.clock);
         while let Some(who) = store.departed.pop() {
             if store.get(StateId::GONE, &[who.into()]) != 0 {

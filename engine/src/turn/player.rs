@@ -23,6 +23,7 @@ impl<'a> Vm<'a> {
 
     /// Asks a player what to do. Returns false if there is nothing.
     pub(super) fn offer_deeds(&mut self, who: i64) -> bool {
+        self.look_up();
         // A scene that cannot be judged is reported and left out, so that the player still has the rest.
         let mut ways = Vec::new();
         for unit in self.likely_deeds(who) {
