@@ -20,3 +20,18 @@ fn secrets_story() {
 fn acting_on_beliefs_story() {
     passes(&story(include_str!("acting_on_beliefs.story")));
 }
+
+#[test]
+fn arrivals_story() {
+    passes(&story(include_str!("arrivals.story")));
+}
+
+#[test]
+fn lies_story() {
+    passes(&story(include_str!("lies.story")));
+}
+
+#[test]
+fn questions_story() {
+    passes(&story(include_str!("questions.story")));
+}

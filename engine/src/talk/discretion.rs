@@ -65,10 +65,51 @@ impl<'a> Vm<'a> {
 
     /// The lie that the speaker has for the listener on this subject.
     pub(super) fn lie(&mut self, pair: Pair, query: &Query) -> Outcome<Option<(Statement, Belief)>> {
+        Ok(self.cover_story(pair, query)?.map(|lie| (lie, self.outright(pair.speaker))))
+    }
+
+    /// A lie on this very subject, or else one that the truth about it would give away.
+    fn cover_story(&mut self, pair: Pair, query: &Query) -> Outcome<Option<Statement>> {
+        if let Some(lie) = self.find_lie(pair, query, |_| true)? {
+            return Ok(Some(lie));
+        }
+        let (Statement { shape, cells }, open) = (&query.statement, query.open);
+        let is_own = cells.first() == Some(&pair.speaker) && open != Some(0);
+        match (shape.matter, shape.depth) {
+            (Matter::Knows(_), 1) | (Matter::State(_), 0) => Ok(None),
+            // He claims to believe his lie.
+            (_, 1..) if is_own => {
+                let statement =
+                    Statement { shape: Shape { depth: shape.depth - 1, ..*shape }, cells: cells[1..].into() };
+                let lie = self.cover_story(pair, &Query { statement, open: open.map(|open| open - 1) })?;
+                Ok(lie.map(|lie| lie.within(pair.speaker)))
+            }
+            // To say when a deed was done is to say that it was.
+            (Matter::Did(_), 0) if shape.dated => {
+                let cells = &cells[..cells.len() - 1];
+                let statement = Statement { shape: Shape { dated: false, ..*shape }, cells: cells.into() };
+                self.cover_story(pair, &Query { statement, open: open.filter(|&open| open < cells.len()) })
+            }
+            // One who lays a deed or an aim on another does not own to it.
+            (_, 0) if is_own && open.is_none() => {
+                self.find_lie(pair, &Query { open: Some(0), ..query.clone() }, |lie| lie.holds)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The first of the speaker's lies for the listener that answers a question, and has a shape that `suits`.
+    fn find_lie(
+        &mut self,
+        pair: Pair,
+        query: &Query,
+        suits: impl Fn(Shape) -> bool,
+    ) -> Outcome<Option<Statement>> {
         let (schema, Query { statement, open }) = (&self.program.schema, query);
         let rivals = |shape: Shape| {
-            (shape.matter, shape.depth, shape.dated)
-                == (statement.shape.matter, statement.shape.depth, statement.shape.dated)
+            suits(shape)
+                && (shape.matter, shape.depth, shape.dated)
+                    == (statement.shape.matter, statement.shape.depth, statement.shape.dated)
         };
         let select = |quirk: &'a Trait| {
             if let Trait::Lies(lie) = quirk
@@ -79,7 +120,7 @@ impl<'a> Vm<'a> {
                 None
             }
         };
-        let lie = self.in_voice(pair, |vm| {
+        self.in_voice(pair, |vm| {
             vm.eval().traits(pair.speaker, select, |eval, Discretion { pattern, applies }| {
                 // Asked who has some value, he can lie only with that value. Asked the value, any will do.
                 let asks_value = open.is_none() || *open == value_slot(statement, schema);
@@ -101,8 +142,7 @@ impl<'a> Vm<'a> {
                 });
                 Ok(whole.then_some(lie))
             })
-        })?;
-        Ok(lie.map(|lie| (lie, self.outright(pair.speaker))))
+        })
     }
 }
 
