@@ -132,13 +132,14 @@ impl Beliefs<'_> {
                 let now = looks_round.then(|| minds.in_sight(who)).into_iter().flatten();
                 let now = now.filter(move |sight| sight.subject != who || state != StateId::AT);
                 let is_seen = matches!(self.program.schema.states[state].veil, Veil::Seen(_));
-                // So he saw all that she has seen since they met, and only a record can have her think otherwise.
-                let met = (!looks_round && own.awake && !self.is_ever_known(state))
-                    .then(|| own.from.max(theirs.from).max(Moment::start_of(self.horizon() + 1)));
-                let was_shared = move |sight: &Sighting| {
-                    met.is_some_and(|met| met <= sight.moment)
-                        && !minds.track(sight.subject).is_borne_at(sight.moment)
-                        && !minds.memory(who.into()).mentions(shape.matter, sight.subject.into())
+                // What they saw together she thinks he knows, or else no longer believes, unless a record says otherwise.
+                let horizon = (hearer != NONE && !self.is_ever_known(state))
+                    .then(|| Moment::start_of(self.horizon() + 1));
+                let was_shared = move |&Sighting { subject, moment, .. }: &Sighting| {
+                    horizon.is_some_and(|horizon| horizon <= moment)
+                        && minds.track(who).at(moment).sees_as(minds.track(hearer as u32).at(moment))
+                        && !minds.track(subject).is_borne_at(moment)
+                        && !minds.memory(who.into()).mentions(shape.matter, subject.into(), hearer)
                 };
                 minds.prefetch_news(who, hearer as u32);
                 let earlier = minds.sightings(who).rev().filter(move |sight| {

@@ -154,10 +154,10 @@ impl Memory {
         })
     }
 
-    /// Whether any record may be about a matter with this first argument.
+    /// Whether any record may be about a matter with this first argument, and bear on what another believes of it.
     #[inline]
-    pub fn mentions(&self, matter: Matter, first: i64) -> bool {
-        self.places(matter, &[first], None).next().is_some()
+    pub fn mentions(&self, matter: Matter, first: i64, other: i64) -> bool {
+        self.places(matter, &[first], Some(other)).next().is_some()
     }
 
     /// Fetches all of it, to be gone through once.

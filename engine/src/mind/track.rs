@@ -65,6 +65,12 @@ impl Leg {
             && (!other.is_mapped || stands.reaches(who, self, subject, other))
     }
 
+    /// Whether both see all that is in one place and is not carried.
+    #[inline]
+    pub fn sees_as(self, other: Self) -> bool {
+        self.place == other.place && self.awake && other.awake && !self.is_mapped
+    }
+
     /// Whether both see, and are seen by, the same others.
     #[inline]
     pub fn stands_as(self, other: Self) -> bool {
