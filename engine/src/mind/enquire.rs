@@ -69,7 +69,8 @@ impl Vm<'_> {
             Statement::of_cell(state, &key, if is_fact { 1 } else { NONE }, true, &self.program.schema);
         let query = Query { statement, open: (!is_fact).then_some(key.len()) };
         let store = &self.world.store;
-        let is_there = store.get(StateId::AT, &[asker]) == store.get(StateId::AT, &[who]);
+        let is_there = store.get(StateId::AT, &[asker]) == store.get(StateId::AT, &[who])
+            && self.are_in_earshot(asker, who);
         if is_there && !self.converse(Pair { speaker: asker, listener: who }, Verb::Asks, Some(query))? {
             return Ok(false);
         }

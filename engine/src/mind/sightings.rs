@@ -1,7 +1,7 @@
 //! When each character last saw each entity, alone or with others.
 
 use super::track::WayBack;
-use super::{Minds, Moment, NOBODY, entry, last_where};
+use super::{Leg, Minds, Moment, NOBODY, entry, last_where};
 use crate::prefetch;
 
 /// How an entity looked when a character lost sight of it.
@@ -213,7 +213,9 @@ impl Minds {
                 return None;
             }
             let first = seers[0].1.to(moment);
-            let apart = seers[1..].iter_mut().map(|it| it.1.to(moment)).find(|leg| leg.place != first.place);
+            let who = seers[0].0;
+            let mut others = seers[1..].iter_mut().map(|it| (it.0, it.1.to(moment)));
+            let apart = others.find(|&(other, leg)| !self.is_beside(who, first, other, leg)).map(|it| it.1);
             let [one, other] = match apart {
                 Some(apart) => [first, apart],
                 None if is_plain && moment == own.moment && seers.iter().all(|it| it.1.leg.awake) => {
@@ -243,9 +245,23 @@ impl Minds {
     /// How an entity looked at a moment, if all of these saw it then.
     pub(super) fn sight_at(&self, all: &[i64], subject: u32, moment: Moment) -> Option<Sighting> {
         let seen = self.track(subject).at(moment);
-        let sees =
-            |&who: &i64| self.track(who as u32).at(moment).sees(who as u32, seen, subject, &self.stands);
+        let sees = |&who: &i64| {
+            self.track(who as u32).at(moment).sees(who as u32, seen, subject, &self.stands)
+                && self.knows_watches(all[0] as u32, who as u32, moment)
+        };
         all.iter().all(sees).then_some(Sighting { subject, look: seen.look, moment })
+    }
+
+    /// Whether one on the other leg is in a character's place, and on a map within her sight.
+    #[inline(always)]
+    fn is_beside(&self, who: u32, own: Leg, other: u32, theirs: Leg) -> bool {
+        own.place == theirs.place && (!theirs.is_mapped || self.stands.reaches(who, own, other, theirs))
+    }
+
+    /// Whether a character could tell that another was looking on at a moment. On a map he may have been too far off.
+    pub(super) fn knows_watches(&self, who: u32, other: u32, moment: Moment) -> bool {
+        let theirs = self.track(other).at(moment);
+        !theirs.is_mapped || self.is_beside(who, self.track(who).at(moment), other, theirs)
     }
 
     /// What a character sees now.

@@ -364,9 +364,11 @@ impl Beliefs<'_> {
             deed.action == action
                 && deed.args.starts_with(topic.args)
                 && topic.on.is_none_or(|on| Number(on).units() == i64::from(deed.moment.turn()))
-                && topic.minds[1..]
-                    .iter()
-                    .all(|&who| who == self.who() || self.minds().was_there(who, deed, place))
+                && topic.minds[1..].iter().all(|&who| {
+                    who == self.who()
+                        || self.minds().was_there(who, deed, place)
+                            && self.minds().knows_watches(self.who() as u32, who as u32, deed.moment)
+                })
         })?;
         Some(self.first_hand(1, deed.moment))
     }

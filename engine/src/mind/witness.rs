@@ -66,7 +66,10 @@ impl Vm<'_> {
                     .filter(|it| matches!(it.0, Type::Entity(_)));
                 let mut cast: Vec<_> = cast.map(|it| it.1).collect();
                 cast.retain(|&who| self.world.store.roster.is_a(who, KindId::CHARACTER));
-                self.show_cells(cast.into_iter().map(|who| who as u32).collect(), &written);
+                let mut cast: Vec<_> = cast.into_iter().map(|who| who as u32).collect();
+                cast.sort_unstable();
+                cast.dedup();
+                self.show_cells(&cast, cast.clone(), &written);
             }
         }
         written.clear();
@@ -95,14 +98,31 @@ impl Vm<'_> {
         }
         if !unseen.is_empty() {
             witnesses.extend(self.world.store.minds.onlookers(actor as u32));
-            self.show_cells(witnesses, &unseen);
+            self.show_onlookers(witnesses, from, &unseen);
         }
     }
 
-    /// Has some characters learn together what some cells now hold.
-    fn show_cells(&mut self, mut members: Vec<u32>, cells: &[(StateId, Key)]) {
-        members.sort_unstable();
-        members.dedup();
+    /// Shows some cells to an action's witnesses. On its map, each shares them only with those that she can see.
+    fn show_onlookers(&mut self, mut witnesses: Vec<u32>, place: u32, cells: &[(StateId, Key)]) {
+        witnesses.sort_unstable();
+        witnesses.dedup();
+        if !self.world.store.has_map(place.into()) {
+            return self.show_cells(&witnesses, witnesses.clone(), cells);
+        }
+        for &who in &witnesses {
+            self.world.context.fuel -= witnesses.len() as i64;
+            if self.world.context.fuel < 0 {
+                return;
+            }
+            let minds = &self.world.store.minds;
+            let is_noticed =
+                |&other: &u32| minds.place(other) != place || minds.knows_watches(who, other, minds.now);
+            self.show_cells(&[who], witnesses.iter().copied().filter(is_noticed).collect(), cells);
+        }
+    }
+
+    /// Has some characters learn what some cells now hold, in the company of others. Both lists are in order.
+    fn show_cells(&mut self, learners: &[u32], members: Vec<u32>, cells: &[(StateId, Key)]) {
         let company = Arc::new(Company { moment: self.world.store.occasion(), members });
         for (state, key) in cells {
             // The thread's next step faults, and takes all of this back.
@@ -112,7 +132,7 @@ impl Vm<'_> {
             let value = self.beliefs(NONE).truth(*state, key);
             let statement = Statement::of_cell(*state, key, value, true, &self.program.schema);
             let moment = self.world.store.occasion();
-            for who in company.members.iter().map(|&who| i64::from(who)) {
+            for who in learners.iter().map(|&who| i64::from(who)) {
                 let record = Record::new(who, statement.clone(), How::Witnessed, Number::ONE);
                 let company = Some(company.clone()).filter(|company| company.members.len() > 1);
                 self.keep_record(who, Record { moment, turn: moment.turn(), company, ..record });

@@ -28,10 +28,7 @@ impl<'a> Vm<'a> {
             match (self.footing(who), &walk.to) {
                 (Some(position), to) => {
                     let goals = self.goals(position, to)?;
-                    self.witnessed(|vm| {
-                        vm.stride(who, position, &goals, is_paced).map(|made| progress = made)
-                    })?;
-                    self.look();
+                    progress = self.walk_in_sight(who, position, &goals)?;
                 }
                 // With no map, all that is in the place is at hand.
                 (None, Destination::Entity(other)) => {
@@ -56,6 +53,29 @@ impl<'a> Vm<'a> {
             }
             _ => Ok(Flow::Go(step.next)),
         }
+    }
+
+    fn walk_in_sight(&mut self, who: i64, from: Position, goals: &[Area]) -> Outcome<Progress> {
+        let (mut progress, is_paced) = (Progress::NoWay, !self.is_at_once());
+        self.witnessed(|vm| vm.stride(who, from, goals, is_paced).map(|made| progress = made))?;
+        self.look();
+        Ok(progress)
+    }
+
+    /// Whether no map keeps either of two from hearing the other.
+    pub fn are_in_earshot(&mut self, one: i64, other: i64) -> bool {
+        let eval = self.eval();
+        eval.is_in_range(one, other, Sense::Hearing) && eval.is_in_range(other, one, Sense::Hearing)
+    }
+
+    /// Has a character walk towards one on its map who is out of earshot, and says whether it has set out.
+    pub fn draw_near(&mut self, who: i64, other: i64) -> Outcome<bool> {
+        let Some((from, to)) = self.footing(who).zip(self.position(other)) else { return Ok(false) };
+        if from.place != to.place || self.are_in_earshot(who, other) {
+            return Ok(false);
+        }
+        let progress = self.walk_in_sight(who, from, &[Area::of(to.tile).grown(1)])?;
+        Ok(matches!(progress, Progress::Arrived | Progress::OnTheWay))
     }
 
     fn position(&self, entity: i64) -> Option<Position<'a>> {

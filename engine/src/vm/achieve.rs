@@ -116,9 +116,9 @@ impl<'a> Vm<'a> {
         Ok(Flow::Halt(Halt::Rests))
     }
 
-    /// Has an actor ask one whom it thinks knows, which uses the turn.
+    /// Has an actor ask one whom it thinks knows, or on a map first walk up to him. Either uses the turn.
     fn ask_the_way(&mut self, actor: i64, informant: Informant) -> Outcome<Flow> {
-        if !self.consult(actor, informant)? {
+        if !self.draw_near(actor, informant.who)? && !self.consult(actor, informant)? {
             return Ok(Flow::Halt(Halt::Asks));
         }
         self.world.spent |= !self.is_at_once();

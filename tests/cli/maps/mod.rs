@@ -65,6 +65,11 @@ fn the_story_of_a_house_passes_its_tests() {
 }
 
 #[test]
+fn a_spy_is_not_noticed_from_afar_and_walks_up_to_ask() {
+    assert!(house(include_str!("spy.story")).run("test house").fine().ends_with("4 passed, 0 failed\n"));
+}
+
+#[test]
 fn mistakes_in_the_story_are_named() {
     let story = "character ann\nplace attic\n  map \"hal.tmx\"\n";
     house(story).run("run house").ends(1, &["no map called `hal.tmx`", "did you mean `hall.tmx`?"]);
