@@ -1,4 +1,4 @@
-// What happens outside any scene or action is seen by whoever acts next.
+// What is seen of comings and goings.
 
 seen at
 fact greeted, taken
@@ -52,3 +52,16 @@ test "a character plans with what a plot has just put before her"
   falls & ann wants fetch
   advance 1
   expect taken
+
+thing bag
+  at = hall
+thing purse
+  at = bag
+thing gem
+  at = purse
+action lift(t: thing): > t.at = self
+
+test "one who sees a bag lifted does not take it for empty"
+  robin does lift(bag)
+  expect ann believes bag.at is robin & ann believes purse.at is bag & ann believes gem.at is purse
+  expect ann believes robin believes gem.at is purse

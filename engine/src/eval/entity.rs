@@ -1,9 +1,9 @@
 //! What is so of one entity: whether it is in the story, where it is, and what its traits say.
 
-use plotwright_dsl::base::{Span, limits};
+use plotwright_dsl::base::Span;
 use plotwright_dsl::ir::{Arithmetic, KindId, NONE, Side, StateId, Trait};
 
-use super::{Eval, View, arithmetic};
+use super::{Eval, View, arithmetic, outwards};
 use crate::fault::{Fault, Outcome};
 
 impl<'a, V: View> Eval<'a, '_, V> {
@@ -32,11 +32,11 @@ impl<'a, V: View> Eval<'a, '_, V> {
     /// The outermost place that holds an entity. A place's is itself.
     pub fn place(&self, entity: i64) -> i64 {
         let is_place = |entity: &i64| self.view.store().roster.is_a(*entity, KindId::PLACE);
-        let holder = |&held: &i64| Some(self.view.get(StateId::AT, &[held])).filter(|&holder| holder != NONE);
-        // Things may hold one another in a circle, so the way out is cut short.
-        let outwards = std::iter::successors(Some(entity).filter(|&entity| entity != NONE), holder)
-            .take(limits::NESTING);
-        if is_place(&entity) { entity } else { outwards.filter(is_place).last().unwrap_or(NONE) }
+        if is_place(&entity) {
+            entity
+        } else {
+            outwards(self.view, entity).filter(is_place).last().unwrap_or(NONE)
+        }
     }
 
     /// All whose place this is, the place itself first.

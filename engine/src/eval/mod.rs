@@ -15,7 +15,7 @@ use plotwright_dsl::base::{Number, Span};
 use plotwright_dsl::ir::{
     Address, Arithmetic, Comparison, DefineId, Expr, Math, NONE, Operand, Slot, StateId, Type,
 };
-pub use view::View;
+pub use view::{View, outwards};
 
 use crate::dice::Dice;
 use crate::fault::{Fault, Outcome};

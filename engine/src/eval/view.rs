@@ -1,6 +1,7 @@
 //! What the evaluator reads through.
 
-use plotwright_dsl::ir::{KindId, Role, Shape, Side, StateId};
+use plotwright_dsl::base::limits;
+use plotwright_dsl::ir::{KindId, NONE, Role, Shape, Side, StateId};
 
 use crate::store::Store;
 
@@ -89,4 +90,12 @@ impl View for Store {
     fn related(&self, state: StateId, side: Side, other: i64) -> Option<&[u32]> {
         self.related(state, side, other)
     }
+}
+
+/// An entity, its holder, and so on. Things may hold one another in a circle, so the way out is cut short.
+#[inline]
+pub fn outwards(view: &impl View, entity: i64) -> impl Iterator<Item = i64> {
+    let some = |entity| (entity != NONE).then_some(entity);
+    std::iter::successors(some(entity), move |&held| some(view.get(StateId::AT, &[held])))
+        .take(limits::NESTING)
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::sightings::Met;
 use super::{Feature, Leg, Moment, NOBODY};
+use crate::eval::outwards;
 use crate::store::{Key, Store, copy_key, set_member};
 use crate::turn::Stage;
 use crate::vm::Vm;
@@ -219,8 +220,11 @@ impl Vm<'_> {
                 held.unwrap_or_default().iter().for_each(|&held| self.cache.sight.spoil(held));
             }
             if !old.stands_as(new) || old.look != new.look {
-                let watched =
-                    old.place == place && witnessed.iter().any(|it| it.1.first() == Some(&entity.into()));
+                let is_written = |entity| witnessed.iter().any(|it| it.1.first() == Some(&entity));
+                // What a thing holds is seen for as long as that thing is, or it would seem to be missing.
+                let goes_along =
+                    || old.look == new.look && outwards(&self.world.store, entity.into()).any(is_written);
+                let watched = old.place == place && (is_written(entity.into()) || goes_along());
                 changes.push((entity, Leg { watched, ..new }));
             }
         }

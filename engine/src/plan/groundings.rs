@@ -1,11 +1,11 @@
 //! The groundings that have been made, so that each is made once.
 
-use plotwright_dsl::ir::{Arg, Expr, KindId, NONE, Slot, StateId};
+use plotwright_dsl::ir::{Arg, Expr, KindId, NONE, Slot};
 use rustc_hash::FxHashMap;
 
 use super::Aim;
 use super::ground::{ACTOR, Grounding, Limits, Setting};
-use crate::eval::{Eval, View};
+use crate::eval::{Eval, View, outwards};
 use crate::store::{Key, copy_key};
 
 /// The operators and groundings that are kept. Past this many, all are dropped.
@@ -113,9 +113,7 @@ impl Groundings {
 fn is_boxed(view: &impl View, entities: Arg, actor: i64) -> bool {
     let roster = &view.store().roster;
     let is_inside = |entity: i64| {
-        let holder = |&held: &i64| Some(view.get(StateId::AT, &[held])).filter(|&holder| holder != NONE);
-        let mut holders =
-            std::iter::successors(Some(entity), holder).skip(1).take(plotwright_dsl::base::limits::NESTING);
+        let mut holders = outwards(view, entity).skip(1);
         holders.any(|holder| !roster.is_a(holder, KindId::PLACE) && !roster.is_a(holder, KindId::CHARACTER))
     };
     match entities {

@@ -6,6 +6,7 @@ use plotwright_dsl::Number;
 use plotwright_dsl::ir::{KindId, NONE, StateId, Type, Veil};
 
 use super::Session;
+use crate::eval::outwards;
 use crate::vm::Vm;
 
 /// The world at a glance.
@@ -87,9 +88,7 @@ impl Vm<'_> {
         for &entity in &entities {
             let is_player = matches!(self.player_trait(entity), Ok(Some(_)));
             let (store, roster) = (&self.world.store, &self.world.store.roster);
-            let holder = |&held: &i64| Some(store.get(StateId::AT, &[held])).filter(|&holder| holder != NONE);
-            let mut holders =
-                std::iter::successors(holder(&entity), holder).take(plotwright_dsl::base::limits::NESTING);
+            let mut holders = outwards(store, entity).skip(1);
             survey.figures.push(Figure {
                 id: roster.identifier(entity, program).into(),
                 name: self.world.label(entity, Type::ENTITY, program).into(),

@@ -1,11 +1,11 @@
 //! What conditions, speech and ambiance make of distances.
 
+use plotwright_dsl::base::Number;
 use plotwright_dsl::base::map::Area;
-use plotwright_dsl::base::{Number, limits};
 use plotwright_dsl::ir::{Expr, KindId, NONE, Side, Spatial, StateId};
 
 use super::layout::{Layout, Position, Sense};
-use crate::eval::{Eval, View};
+use crate::eval::{Eval, View, outwards};
 use crate::fault::Outcome;
 
 impl<'a, 'v, V: View> Eval<'a, 'v, V> {
@@ -55,8 +55,7 @@ impl<'a, 'v, V: View> Eval<'a, 'v, V> {
 
     /// Whether a character other than `who` carries an entity.
     fn is_concealed(&self, entity: i64, who: i64) -> bool {
-        let holder = |&held: &i64| Some(self.view.get(StateId::AT, &[held])).filter(|&holder| holder != NONE);
-        let mut holders = std::iter::successors(holder(&entity), holder).take(limits::NESTING);
+        let mut holders = outwards(self.view, entity).skip(1);
         entity != who
             && holders
                 .find(|&holder| self.view.store().roster.is_a(holder, KindId::CHARACTER))
