@@ -68,6 +68,40 @@ fn a_menu_is_the_same_whatever_is_hidden() {
 }
 
 #[test]
+fn so_are_its_words_its_order_and_whom_it_takes_for_active() {
+    let more = "fact dead(character)\nhidden dead\nreplace define active(c: character): !dead(c)\n\
+        action ponder(t: thing)\n  prompt \"Ponder {t.keeper}'s {?poisoned(t): foul|fair} {t}{rumour(t)}\"\n\
+        grammar rumour(t: thing)\n  \"!\" if poisoned(t)\n  \".\" if !poisoned(t)\n\
+        action sniff\n  prompt \"Sniff\"\n  priority count(t: thing where poisoned(t))\n\
+        scene write\n  cast hero: character\n  cast other: character\n  prompt \"Write to {other}\"\n";
+    let [mut plain, mut other] = [(); 2].map(|()| support::session(&format!("{HOUSE}{more}")));
+    other.set("poisoned(cup) & cup.keeper = ann & dead(bob)").unwrap();
+    let own = |options: Vec<String>| Vec::from_iter(options.into_iter().filter(|it| !it.starts_with("Talk")));
+    let options = menu(&mut other);
+    assert_eq!(own(options.clone()), own(menu(&mut plain)));
+    assert!(options.contains(&"Ponder none's fair cup.".to_owned()), "{options:?}");
+
+    let options = take(&mut other, &options, "Write to bob");
+    holds(&mut other, "ann believes dead(bob)");
+    assert!(!options.contains(&"Write to bob".to_owned()));
+    other.set("ann knows cup.keeper & ann knows poisoned(cup)").unwrap();
+    let options = menu(&mut other);
+    assert_eq!(options[0], "Sniff");
+    assert!(options.contains(&"Ponder ann's foul cup!".to_owned()), "{options:?}");
+}
+
+#[test]
+fn a_script_in_a_menu_reads_what_the_player_believes() {
+    let more = "script tainted(t: thing): fact\nscene spill\n  cast hero: character\n  cast t: thing where tainted(t)\n  prompt \"Spill {t}\"\n";
+    let story = crate::scripts::story(&format!("{HOUSE}{more}"), "fn tainted(t) { t.poisoned }");
+    let mut session = Session::new(&story, 1);
+    session.set("poisoned(cup)").unwrap();
+    assert!(!menu(&mut session).contains(&"Spill cup".to_owned()));
+    session.set("ann knows poisoned(cup)").unwrap();
+    assert!(menu(&mut session).contains(&"Spill cup".to_owned()));
+}
+
+#[test]
 fn a_fault_takes_back_all_that_was_seen_and_learnt() {
     let mut session = support::session(HOUSE);
     let options = menu(&mut session);

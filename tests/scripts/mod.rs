@@ -32,7 +32,7 @@ fn story_of(packs: &[Files]) -> Story {
     compile(packs).unwrap_or_else(|errors| panic!("{}", brief(&errors[0])))
 }
 
-fn story(text: &str, script: &str) -> Story {
+pub fn story(text: &str, script: &str) -> Story {
     story_of(&[&[("main.story", text), ("main.rhai", script)]])
 }
 

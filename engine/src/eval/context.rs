@@ -22,6 +22,8 @@ pub struct Context {
     pub turn: u32,
     pub speaker: i64,
     pub listener: i64,
+    /// The character by whose beliefs the text in hand is worded, or `none` for the truth.
+    pub believer: i64,
     /// Set when something was read that time alone may change.
     pub waits_on_time: bool,
     pub texts: Texts,
@@ -47,6 +49,7 @@ impl Context {
             turn: 0,
             speaker: NONE,
             listener: NONE,
+            believer: NONE,
             waits_on_time: false,
             texts,
             scripting: Scripting::default(),

@@ -2,7 +2,7 @@
 
 use plotwright_dsl::Program;
 use plotwright_dsl::ir::{
-    Expr, Join, Piece, Reads, Role, Space, Symbol, Text, Type, Unit, UnitId, UnitKind, Veil,
+    Expr, Join, KindId, Piece, Reads, Role, Slot, Space, Symbol, Text, Type, Unit, UnitId, UnitKind, Veil,
 };
 use rustc_hash::FxHashMap;
 
@@ -50,12 +50,27 @@ impl Prompts {
 impl Doubtful {
     fn new(unit: &Unit, program: &Program) -> Option<Self> {
         let (schema, join, shown) = (&program.schema, &unit.join, unit.prompt.as_ref()?.shown | 1);
-        let reads = Reads::of_join(join, program);
-        if !reads.minded && reads.cells.iter().all(|(state, _)| schema.states[*state].veil == Veil::Common) {
-            return None;
-        }
         let slots = if unit.kind == UnitKind::Action { u64::MAX } else { shown };
         let is_shown = |role: &Role| slots >> role.slot.0 & 1 != 0;
+        // Whether another is `active` is one more thing to be wrong about.
+        let mut join = join.clone();
+        for role in
+            join.roles.iter_mut().filter(|role| role.active && role.slot != Slot::SELF && is_shown(role))
+        {
+            if let (Some(active), Type::Entity(kind)) = (program.code.active, role.ty)
+                && schema.is_a(kind, KindId::CHARACTER)
+            {
+                let active = Expr::Define(active, [Expr::Local(role.slot)].into());
+                role.filter = Expr::all([active].into_iter().chain(role.filter.conjuncts().iter().cloned()));
+                role.active = false;
+            }
+        }
+        let mut reads = Reads::of_join(&join, program);
+        [&unit.odds.priority, &unit.odds.weight].into_iter().for_each(|odds| reads.add(odds, &[], program));
+        let is_common = reads.cells.iter().all(|(state, _)| schema.states[*state].veil == Veil::Common);
+        if is_common && !reads.minded && !reads.opaque {
+            return None;
+        }
         let is_plain = |part: &Expr| join.roles.iter().all(|role| is_shown(role) || !part.uses(role.slot));
         let part = |role: &Role, believed: bool| {
             let keep = |all: &Expr| {

@@ -64,13 +64,14 @@ impl<'a> Vm<'a> {
         lottery.clear();
         self.world.context.burn(grammar.alternatives.len() as i64)?;
         for (index, alternative) in grammar.alternatives.iter().enumerate() {
-            let mut eval = self.eval();
-            if alternative.guard.as_ref().map_or(Ok(true), |guard| eval.holds(guard))? {
+            if alternative.guard.as_ref().map_or(Ok(true), |guard| self.read_condition(guard))? {
                 // Under `best`, having an `if` counts for less than the smallest step of priority.
                 let specific = grammar.order == Order::Best && alternative.guard.is_some();
-                let priority =
-                    eval.value(&alternative.odds.priority)?.saturating_mul(2).saturating_add(specific.into());
-                lottery.enter(Lot::new(index, priority, eval.value(&alternative.odds.weight)?));
+                let priority = self
+                    .read_value(&alternative.odds.priority)?
+                    .saturating_mul(2)
+                    .saturating_add(specific.into());
+                lottery.enter(Lot::new(index, priority, self.read_value(&alternative.odds.weight)?));
             }
         }
         Ok(lottery)

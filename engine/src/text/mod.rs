@@ -4,6 +4,7 @@ mod grammar;
 mod inflect;
 mod language;
 mod own;
+mod reading;
 mod translated;
 
 pub use grammar::Axes;
@@ -56,7 +57,7 @@ impl<'a> Vm<'a> {
     #[inline]
     fn operand_within(&mut self, operand: &'a Operand, depth: usize) -> Outcome<i64> {
         match operand {
-            Operand::Cell(value) => self.eval().value(value),
+            Operand::Cell(value) => self.read_value(value),
             Operand::Text(text) => self.text_cell(text, depth),
         }
     }
@@ -137,7 +138,7 @@ impl<'a> Vm<'a> {
     fn write_piece(&mut self, piece: &'a Piece, spot: &Spot<'a>, depth: usize) -> Outcome<()> {
         match piece {
             Piece::Show(value, ty) => {
-                let value = self.eval().value(value)?;
+                let value = self.read_value(value)?;
                 self.show(value, *ty);
                 Ok(())
             }
@@ -169,7 +170,7 @@ impl<'a> Vm<'a> {
                 self.in_call(slots, args, depth, |vm| vm.write_grammar(*id, spot, depth))?;
             }
             Piece::Either(condition, texts) => {
-                let holds = self.eval().holds(condition)?;
+                let holds = self.read_condition(condition)?;
                 self.write(&texts[usize::from(!holds)], spot, depth)?;
             }
             Piece::Article(noun) => {
@@ -185,7 +186,7 @@ impl<'a> Vm<'a> {
                 inflect::inflect(&mut self.out.text, start, *how);
             }
             Piece::Plural(count, forms, tongue) => {
-                let count = self.eval().value(count)?;
+                let count = self.read_value(count)?;
                 self.write(
                     &forms[self.story.languages[*tongue as usize]
                         .plural(count)
@@ -201,26 +202,26 @@ impl<'a> Vm<'a> {
                 })?;
             }
             Piece::Gendered(entity, forms) => {
-                let entity = self.eval().value(entity)?;
+                let entity = self.read_value(entity)?;
                 let form = forms.get(self.pronouns(entity)? as usize).unwrap_or(&forms[0]);
                 self.write(form, spot, depth)?;
             }
             Piece::List(role, tongue) => {
-                let matches = self.eval().matches(role)?;
+                let matches = self.read_matches(role)?;
                 let list = self.story.languages[*tongue as usize]
                     .list(&matches.iter().map(|&value| self.label(value, role.ty)).collect::<Vec<_>>());
                 self.out.text.extend(list);
                 self.world.last_named = NONE;
             }
             Piece::Alias(entity) => {
-                let entity = self.eval().value(entity)?;
+                let entity = self.read_value(entity)?;
                 self.alias(entity, spot, depth)?;
             }
             Piece::Pronoun(case, entity) => {
-                let entity = self.eval().value(entity)?;
+                let entity = self.read_value(entity)?;
                 self.pronoun(entity, *case)?;
             }
-            Piece::Again(entity) => match self.eval().value(entity)? {
+            Piece::Again(entity) => match self.read_value(entity)? {
                 entity if entity == self.world.last_named => self.pronoun(entity, Case::Object)?,
                 entity => self.show(entity, Type::ENTITY),
             },

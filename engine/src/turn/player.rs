@@ -103,7 +103,7 @@ impl<'a> Vm<'a> {
     fn offer_deed(&mut self, id: UnitId, way: &Way) -> Outcome<()> {
         let (unit, tags) = (&self.program.code.units[id], self.out.tags.len());
         let Some(prompt) = &unit.prompt else { return Ok(()) };
-        let label = self.in_frame(unit.slots, &way.slots, |vm| vm.word(&prompt.text, None))?;
+        let label = self.in_frame(unit.slots, &way.slots, |vm| vm.word_for(way.slots[0], &prompt.text))?;
         let then = Then::Deed(id, self.out.push_values(way.slots.iter().map(|&value| (value, Type::Raw))));
         self.offer(Offered {
             label,
