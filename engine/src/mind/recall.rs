@@ -32,13 +32,13 @@ impl Beliefs<'_> {
         loop {
             let is_told = told.peek().map(|lead| lead.0) > noticed.peek().map(|lead| lead.0);
             let (moment, statement) = if is_told { told.next() } else { noticed.next() }?;
-            if last.as_ref() == Some(&statement) || hearer != NONE && !self.thinks_lacks(hearer, &statement) {
+            if last.as_ref() == Some(&statement) {
                 continue;
             }
             // A statement has as many leads as she has had reasons, and only the one that counts is followed.
-            let Some(evidence) = self.held(&statement).filter(|evidence| evidence.moment == moment) else {
-                continue;
-            };
+            let evidence = self.held(&statement).filter(|evidence| evidence.moment == moment);
+            let is_news = |_: &_| hearer == NONE || self.thinks_lacks(hearer, &statement);
+            let Some(evidence) = evidence.filter(is_news) else { continue };
             if let ControlFlow::Break(result) = visit(&statement, evidence.belief) {
                 return Some(result);
             }
