@@ -10,7 +10,7 @@ rule broke: n < 0
 // --- a name declared twice
 fact open //~ first declared here
 // mod extra
-fact open //! duplicate: `open` is declared twice => `extend` or `replace`
+fact open //! duplicate: `open` is declared twice => another name, or write `replace` before it
 
 // --- two mods that declare one name
 // mod a

@@ -115,7 +115,7 @@ fn missions() {
     mission_refuses("  until 3", "3", "`3` is a number, but a condition (true or false) is needed here");
     mission_refuses("  \"Go.\"", "\"Go.\"", "this line does not belong in this block");
     mission_refuses("  on failed\n    wait", "wait", "`wait` can stand only in a ticket, plot or goal");
-    mission_refuses("  on failed\n    end\n  on failed\n    end", "failed", "`failed` is declared twice");
+    mission_refuses("  on failed\n    end\n  on failed\n    end", "failed", "`on failed` is declared twice");
     mission_refuses(
         "  on done\n    end",
         "done",

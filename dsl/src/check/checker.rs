@@ -233,6 +233,7 @@ impl<'a> Checker<'a> {
                 name.span,
                 format!("{} is already a role or parameter here", self.quote(name.span)),
             )
+            .help("give it another name; in an `extend`, `replace cast` changes a role")
             .note("the first is here", first);
         }
         self.bind(name, ty)

@@ -61,6 +61,8 @@ pub struct Declarer<'a, 'p> {
     pub bodies: Bodies<'a>,
     pub sources: &'a Sources,
     pub problems: &'p mut Vec<Problem>,
+    /// The two places of each name that is declared twice.
+    pub clashes: Vec<(Space, [Span; 2])>,
 }
 
 const OTHER_BUILT_INS: [(&str, Space, Symbol); 4] = [
@@ -108,13 +110,14 @@ pub fn declare<'a>(
     schema.symbols.reserve(named.len());
     let bodies =
         Bodies { excused: gathered.excused.clone(), misread: gathered.misread.clone(), ..Bodies::default() };
-    let mut declarer = Declarer { schema, bodies, sources, problems };
+    let mut declarer = Declarer { schema, bodies, sources, problems, clashes: Vec::new() };
     OTHER_BUILT_INS.into_iter().for_each(|(name, space, symbol)| declarer.built_in(space, name, symbol));
     declarer.types(&named);
     named.iter().for_each(|&declared| declarer.entity(declared));
     declarer.states(&named);
     named.iter().chain(&unnamed).for_each(|&declared| declarer.callable(declared));
     declarer.translation(catalog);
+    declarer.report_clashes(&named);
     declarer.check_crowds(&named);
     declarer.check_titles(&unnamed);
     (declarer.schema, declarer.bodies)
@@ -156,20 +159,7 @@ impl<'a> Declarer<'a, '_> {
             (pack, own, _) => own.get_or_insert((symbol, name.span, pack)).1,
         };
         if first != name.span {
-            let (first, second) = if self.sources.position(first) < self.sources.position(name.span) {
-                (first, name.span)
-            } else {
-                (name.span, first)
-            };
-            let same_pack = self.sources.pack_of(first) == self.sources.pack_of(second);
-            let help = if same_pack {
-                "give one of them another name"
-            } else {
-                "give it another name, or write `extend` or `replace` before it to change the first"
-            };
-            self.error(Code::Duplicate, second, format!("`{}` is declared twice", self.sources.text(second)))
-                .help(help)
-                .note("it is first declared here", first);
+            self.clashes.push((space, [first, name.span]));
             // Its uses cannot be judged until it is known which of the two they mean.
             self.bodies.excused.insert(name.sym);
             self.bodies.doubled.insert(name.sym);
@@ -180,7 +170,8 @@ impl<'a> Declarer<'a, '_> {
                     Code::Duplicate,
                     former.span,
                     format!("two declarations say that they were `{}`", self.spelt(former)),
-                );
+                )
+                .help("keep this `was` in the one that older saves should follow");
             }
         }
     }
@@ -330,6 +321,7 @@ impl<'a> Declarer<'a, '_> {
             let name = declared.head.name;
             if let Some(first) = seen.insert((declared.pack, name.sym), name.span) {
                 self.error(Code::Duplicate, name.span, "two tests have this title")
+                    .help("give one of them another title")
                     .note("the first is here", first);
             }
         }

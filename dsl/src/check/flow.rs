@@ -42,6 +42,7 @@ impl Checker<'_> {
         let hash = stable_hash(&format!("#{}", Names::fold(id)));
         if let Some(first) = self.frame.ids.insert(hash, line.span) {
             self.error(Code::Duplicate, line.span, format!("`#id={id}` is used twice in this declaration"))
+                .help("give one of them another id")
                 .note("the first is here", first);
         }
         hash

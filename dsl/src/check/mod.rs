@@ -3,6 +3,7 @@
 mod briefing;
 mod call;
 mod checker;
+mod clash;
 mod command;
 mod compare;
 mod declare;

@@ -39,7 +39,8 @@ An unknown code in `// allow(...)` is a warning with this code.
 and grammars share one set of names; scenes, tickets, actions, rules, plots, goals and missions a second; kinds and
 scales a third.
 
-Rename one of the two. To change another pack's declaration, write `extend` or `replace` before yours.
+Rename one of the two, or join two `on` blocks or `line`s into one. To change another pack's declaration, write `replace`
+before yours, or `extend` it.
 "#,
     },
     Explanation {

@@ -154,9 +154,9 @@ fn extension(study: &Study, line: &Line, path: Vec<String>, changes: &mut Change
                     changes.push((part, true, inner.span))
                 }
             }
-            _ if inner.replaces => {
+            _ if inner.replaces || inner.keyword == "on" => {
                 let name = subject(inner).map(|name| text(name.span)).unwrap_or_default();
-                changes.push((within(format!("{} {name}", inner.keyword)), true, inner.span));
+                changes.push((within(format!("{} {name}", inner.keyword)), inner.replaces, inner.span));
             }
             // Of two entity lines that set one connector, the later wins. Among steps, both run.
             Item::Step(Step::Effects(effects))
@@ -226,6 +226,30 @@ extend character ann
   nerve = 3 //! mod-conflict: `ann nerve`
 "#
         ));
+    }
+
+    #[test]
+    fn an_on_block_clashes_only_where_one_mod_replaces_it() {
+        check(
+            r#"
+character ann
+  wants rest
+goal rest
+  wait
+// mod one
+extend goal rest
+  on achieved
+    "One."
+// mod two
+extend goal rest
+  on achieved
+    "Two."
+// mod zed one
+extend goal rest
+  replace on achieved //! mod-conflict: `two` and `zed` both change `rest on achieved`
+    "Three."
+"#,
+        );
     }
 
     #[test]

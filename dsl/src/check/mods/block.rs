@@ -17,6 +17,7 @@ impl Mods<'_, '_> {
                 added += 1;
             }
         }
+        join_on_blocks(&mut target.block, added);
     }
 
     /// Changes the clauses, traits or interaction of a block that `line` names, leaving alone the last `added` lines.
@@ -76,6 +77,17 @@ impl Mods<'_, '_> {
             }
         }
         Some(())
+    }
+}
+
+/// Moves the steps of each `on` block among the last `added` lines to the end of the first block of its name.
+fn join_on_blocks(block: &mut Vec<Line>, added: usize) {
+    let event = |line: &Line| subject(line).filter(|_| line.keyword == "on").map(|name| name.sym);
+    for line in block.split_off(block.len() - added) {
+        match event(&line).and_then(|sym| block.iter().position(|first| event(first) == Some(sym))) {
+            Some(first) => block[first].block.extend(line.block),
+            None => block.push(line),
+        }
     }
 }
 
