@@ -100,7 +100,7 @@ impl Manifest {
         }
         for key in ["name", "version"] {
             // A misspelt key has had its error already.
-            if !given.iter().any(|given| closest(given, KEYS) == Some(key)) {
+            if !given.iter().any(|given| given == key || closest(given, KEYS) == Some(key)) {
                 parser.mistakes.add(about_file(
                     file.path.clone(),
                     format!("this pack has no `{key}`"),

@@ -69,15 +69,18 @@ pub fn name_order(a: &str, b: &str) -> Ordering {
     }
 }
 
-/// The candidate that `name` is most likely a slip for.
+/// The candidate that `name` is most likely a slip for. If it is a candidate itself, it is no slip.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 80;
-    let name = Names::fold(name);
+    let (written, name) = (name, Names::fold(name));
     let allowed = name.chars().count().div_ceil(3).min(3);
     let near = |other: &&str| name.len() <= LONGEST && other.len().abs_diff(name.len()) <= allowed * 4;
     let scored = candidates.into_iter().filter(near);
-    let scored = scored.map(|other| (strsim::osa_distance(&name, &Names::fold(other)), other));
-    scored.filter(|&(distance, _)| distance <= allowed && distance < name.len()).min().map(|(_, other)| other)
+    let scored =
+        scored.map(|other| (strsim::osa_distance(&name, &Names::fold(other)), other != written, other));
+    let (_, differs, other) =
+        scored.filter(|&(distance, ..)| distance <= allowed && distance < name.len()).min()?;
+    differs.then_some(other)
 }
 
 /// A hash that is the same on every machine and in every release, since saves and seeds depend on it.
@@ -109,5 +112,7 @@ mod tests {
         assert_eq!(closest("curage", ["courage", "carriage"]), Some("courage"));
         assert_eq!(closest("bank", ["courage", "x"]), None);
         assert_eq!(closest("y", ["x"]), None);
+        assert_eq!(closest("player", ["Player", "player", "players"]), None);
+        assert_eq!(closest("Hall", ["hall"]), Some("hall"));
     }
 }

@@ -1,11 +1,12 @@
 //! Checks and lowers effects.
 
 use super::checker::Checker;
+use super::name::verb_before_filler;
 use super::worded::Holder;
 use crate::base::{Code, Span};
 use crate::ir::{self, Address, Assignment, Operand, Space, Symbol, Type, UnitKind};
-use crate::syntax::ARROW_HELP;
 use crate::syntax::tree::{Effect, Expr, ExprKind, Header, Name};
+use crate::syntax::{ARROW_HELP, Verb, Within, form_help, shape_of};
 
 impl Checker<'_> {
     pub fn effects(&mut self, effects: &[Effect], line: Span) -> Box<[ir::Effect]> {
@@ -70,8 +71,13 @@ impl Checker<'_> {
             Effect::Assign(target, how, value) => self.assignment(target, *how, value)?,
             Effect::Remove(entity) => ir::Effect::Remove(self.typed(entity, Type::ENTITY)),
             Effect::Wants { who, goal, weight } => {
-                let (who, weight) =
-                    (self.subject(who.as_ref(), goal.span), self.number_or_one(weight.as_ref()));
+                // In `wants to rest`, that `rest` is no weight only follows from the `to`.
+                let is_prose = matches!(goal.kind, ExprKind::Name(sym) if {
+                    let name = Name { sym, span: goal.span };
+                    verb_before_filler(self.sources, name).is_some() && self.lookup(Space::Units, name).is_none()
+                });
+                let weight = weight.as_ref().filter(|_| !is_prose);
+                let (who, weight) = (self.subject(who.as_ref(), goal.span), self.number_or_one(weight));
                 let (goal, key) = self.goal_key(who, goal, false)?;
                 ir::Effect::Wants(goal, key, weight)
             }
@@ -166,13 +172,30 @@ impl Checker<'_> {
                     &["break", "stop", "end", "wait", "repeat", "once", "repeats", "player"];
                 let is_run = matches!(self.lookup(Space::Units, name), Some(Symbol::Unit(unit))
                     if matches!(self.schema.units[unit].kind, Some(UnitKind::Scene | UnitKind::Ticket | UnitKind::Action)));
+                let form = self.form_of(self.folded(name), bare);
                 let problem =
-                    self.unknown(Space::Values, name, "fact or connector", if bare { ALONE } else { &[] });
-                if let Some(help) = problem.and_then(|problem| problem.help.as_mut()).filter(|_| is_run) {
+                    self.unknown(Space::Values, name, "fact or connector", if bare { ALONE } else { &[] })?;
+                if let Some(help) = problem.help.as_mut().filter(|_| is_run) {
                     help.push_str("; put `do` before it to run it");
+                } else if let Some(form) = form {
+                    problem.help(form);
                 }
             }
         }
         None
+    }
+
+    /// How a verb, trait or keyword of the block in hand is written, for one who took it for a fact or connector.
+    fn form_of(&self, word: &str, bare: bool) -> Option<String> {
+        if let Some(verb) = Verb::named(word) {
+            return Some(form_help(verb.example));
+        }
+        let unit = self.frame.unit.and_then(|unit| shape_of(self.schema.unit_word(unit), Within::TOP));
+        let block = unit.map_or(Some(Within::STEP_CHANGE), |unit| unit.block(Within::TOP))?;
+        match shape_of(word, if self.frame.mode.own { Within::ENTITY } else { block }) {
+            Some(shape) if bare => Some(shape.help()),
+            _ => shape_of(word, Within::ENTITY)
+                .map(|shape| format!("in the entity's own block, {}", shape.help())),
+        }
     }
 }

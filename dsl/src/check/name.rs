@@ -1,9 +1,10 @@
 //! Looks names up, and says what was probably meant when they are not there.
 
 use super::checker::{Binding, Checker, FEW_LOCALS};
-use crate::base::{Code, Problem, Sources, Sym, closest, limits};
+use crate::base::{Code, Names, Problem, Sources, Sym, closest, limits};
 use crate::ir::{KindId, Schema, Space, Symbol, Type, UnitId, UnitKind};
 use crate::syntax::tree::{Expr, ExprKind, Name};
+use crate::syntax::{Verb, form_help};
 
 /// The declared name that each unknown one is most like. A misspelt declaration makes all its uses ask.
 pub type Likeliest = rustc_hash::FxHashMap<(Space, Sym), Option<String>>;
@@ -43,12 +44,23 @@ pub fn unknown(
         written.rsplit_once('_').and_then(|(crowd, _)| schema.find(space, crowd))
     {
         problem.help(format!("the members of that crowd are numbered from 1 to {size}"));
+    } else if let Some(verb) = verb_before_filler(sources, name) {
+        problem.help(form_help(verb.example));
     } else if let Some(help) = foreign_type(written).filter(|_| space == Space::Types) {
         problem.help(help);
     } else {
-        problem.suggest(closest(written, candidates));
+        // Letter case makes no difference to a story's names.
+        problem
+            .suggest(closest(written, candidates).filter(|meant| Names::fold(meant) != Names::fold(written)));
     }
     problem
+}
+
+/// The verb before a name that is only a word of English, as in `ann wants to rest`.
+pub fn verb_before_filler(sources: &Sources, name: Name) -> Option<&'static Verb> {
+    let is_filler = ["to", "about", "that", "the", "with", "of"].contains(&sources.text(name.span));
+    let place = is_filler.then(|| sources.place(name.span))??;
+    place.source[..place.range.start].split_whitespace().rev().take(2).find_map(Verb::named)
 }
 
 /// What to write for a type that other languages have.

@@ -4,6 +4,7 @@ use std::ops::BitOr;
 
 use super::reader::{RESERVED, Reader, Rule};
 use super::tree::{Clause, Form, Item, Step, Trait, UnitKind, Verb};
+use super::verbs::form_help;
 
 /// The sorts of line that a block takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +34,8 @@ pub const FIRST_VALUES: Within = Within(ENTITY | NETWORK);
 
 impl Within {
     pub const TOP: Self = Self(1);
+    /// The block of an entity or kind.
+    pub const ENTITY: Self = Self(DECLARED | ENTITY);
     /// The block of an `extend`.
     pub const EXTENSION: Self = Self(1 << 13);
     /// The block of a `replace step` or `extend step`.
@@ -91,6 +94,15 @@ impl Shape {
     /// What the block under such a line takes, if it takes one.
     pub fn block(&self, outer: Within) -> Option<Within> {
         (self.block != 0).then_some(Within(self.block | outer.0 & TEST_STEPS))
+    }
+
+    /// How such a line is written, for one who gave its keyword a value.
+    pub fn help(&self) -> String {
+        match self.keyword {
+            // Their examples show parts that are seldom wanted.
+            "player" | "once" => format!("write `{}` on a line by itself", self.keyword),
+            _ => form_help(self.example),
+        }
     }
 }
 

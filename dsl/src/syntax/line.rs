@@ -158,7 +158,9 @@ pub fn parse_snippet(
         );
         None
     } else if let Err(at) = reader.parse(rule, 0, line.text.len()) {
-        reader.misread(at, example);
+        if !(effects && reader.misread_verb(0, at, false)) {
+            reader.misread(at, example);
+        }
         None
     } else if !effects {
         reader.expr().map(Snippet::Value)

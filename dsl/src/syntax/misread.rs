@@ -3,6 +3,7 @@
 use super::forms::{MEMBER, OPTION, PLAIN, Shape, Within, home_of, keywords, shape_of};
 use super::reader::{Reader, Rule};
 use super::scan::{Flaw, Open, split_word};
+use super::verbs::form_help;
 use crate::base::{Code, Problem, Span, closest, limits};
 
 /// The help for a `>` that was taken as a header's arrow.
@@ -52,6 +53,8 @@ impl Reader<'_> {
         if within.has(Within::TOP) {
             self.error(span, "this line stands outside any scene or plot")
                 .help("indent it under one, such as `plot main` or `on start`");
+        } else if let Some((shape, _)) = self.assigned_keyword(start, within) {
+            return self.needless_sign(start, shape);
         } else if !self.stray_keyword(start, within) {
             let help = match within.has(super::forms::WORDING.within) {
                 true => "a grammar's block holds texts in quotes, one to a line",
@@ -76,6 +79,19 @@ impl Reader<'_> {
         if member && ["=", "+=", "-=", ".", "&"].iter().any(|sign| rest.trim_start().starts_with(sign)) {
             return self.misplaced(start, within);
         }
+        let is_plain = std::ptr::eq(shape, &PLAIN);
+        // The `=` is the mistake only if the rest suits the keyword, as a connector may be named like one.
+        if is_plain
+            && let Some((own, value)) = self.assigned_keyword(start, within)
+            && value < self.line.len()
+            && self.parse(own.rule, value, self.line.len()).is_ok()
+        {
+            return self.needless_sign(start, own);
+        }
+        if is_plain && self.misread_verb(start, at, within.has(OPTION.within)) {
+            return None;
+        }
+        let (word, rest) = split_word(&self.line[start..]);
         // With no keyword and no sign straight after it, the first word was probably meant as a keyword.
         let wordy = shape.keyword.is_empty()
             && shape.rule != Rule::ties
@@ -105,12 +121,24 @@ impl Reader<'_> {
         None
     }
 
+    /// The shape of a line that has `=` after a keyword of this block, and where the value starts.
+    fn assigned_keyword(&self, start: usize, within: Within) -> Option<(&'static Shape, usize)> {
+        let (word, rest) = split_word(&self.line[start..]);
+        let value = rest.trim_start().strip_prefix('=')?;
+        Some((shape_of(word, within)?, self.line.len() - value.len()))
+    }
+
+    fn needless_sign<T>(&mut self, start: usize, shape: &Shape) -> Option<T> {
+        let span = self.span_in_line(start, shape.keyword.len());
+        self.error(span, format!("`{}` is written with no `=`", shape.keyword)).help(shape.help());
+        None
+    }
+
     /// The keyword that a line's first word is like, if the rest of the line could follow it.
     fn mistyped_keyword(&mut self, start: usize, within: Within) -> Option<&'static str> {
         let (word, rest) = split_word(&self.line[start..]);
         let in_effects = ["wants", "drops"].into_iter().filter(|_| within.has(PLAIN.within));
-        let meant = closest(word, keywords(within).chain(in_effects));
-        let meant = meant.filter(|meant| !meant.eq_ignore_ascii_case(word))?;
+        let meant = closest(&word.to_ascii_lowercase(), keywords(within).chain(in_effects))?;
         let (rest, end) = (self.line.len() - rest.len(), self.line.len());
         shape_of(meant, within).is_none_or(|shape| self.parse(shape.rule, rest, end).is_ok()).then_some(meant)
     }
@@ -131,17 +159,20 @@ impl Reader<'_> {
         if compares {
             let message = "this `>` is read as the header's arrow, but what follows it is not an effect";
             self.error(self.span_in_line(arrow, 1), message).help(ARROW_HELP);
-        } else {
+        } else if !self.misread_verb(arrow + 1, at, false) {
             self.misread(at, "name: condition > fact & !other_fact & number += 1");
         }
     }
 
     /// Reports that the line could not be read past `at`.
-    pub fn misread(&mut self, at: usize, example: &str) {
+    pub fn misread(&mut self, at: usize, example: &str) -> &mut Problem {
         let (before, rest) = (self.line[..at].trim_end(), self.line[at..].trim_start());
         let at = self.line.len() - rest.len();
         let token = match split_word(rest).0 {
             "" => &rest[..rest.chars().next().map_or(0, char::len_utf8)],
+            word if word.parse::<u64>().is_ok() => {
+                &rest[..rest.find(|c: char| c != '.' && !c.is_ascii_digit()).unwrap_or(rest.len())]
+            }
             word => word,
         };
         let digit = |offset: usize| self.line.as_bytes().get(offset).is_some_and(u8::is_ascii_digit);
@@ -149,7 +180,7 @@ impl Reader<'_> {
             self.line.as_bytes().get(comma) == Some(&b',') && digit(comma.wrapping_sub(1)) && digit(comma + 1)
         };
         if let Some(comma) = [at, at.wrapping_sub(1)].into_iter().find(is_comma) {
-            return self.problems.push(decimal_comma(self.span_in_line(comma, 1)));
+            return self.problems.push_mut(decimal_comma(self.span_in_line(comma, 1)));
         }
         let help = match token {
             "&" | "|" if before.ends_with(token) => format!("write one `{token}`, not two"),
@@ -181,7 +212,7 @@ impl Reader<'_> {
             "if" if example.starts_with(['"', 'a']) => {
                 "put `if` on a line of its own, with this line indented under it".into()
             }
-            _ => format!("such a line looks like `{example}`"),
+            _ => form_help(example),
         };
         let (span, message) = match token {
             "" => (self.span_in_line(before.len(), 0), "this line stops too soon".to_owned()),
@@ -193,6 +224,6 @@ impl Reader<'_> {
                 ),
             ),
         };
-        self.error(span, message).help(help);
+        self.error(span, message).help(help)
     }
 }

@@ -18,6 +18,7 @@ mod ties;
 mod tokens;
 mod trace;
 pub mod tree;
+mod verbs;
 
 pub use forms::is_keyword;
 pub(crate) use forms::{Within, declaration_keywords, home_of, keywords, shape_of, shapes_of};
@@ -30,3 +31,4 @@ pub(crate) use scan::{closers, ends_in_code, indent_width, is_space, logical, ne
 pub(crate) use size::Size;
 pub(crate) use tokens::{Sort, is_keyword_rule, is_reserved, keywords_of};
 pub(crate) use trace::Traced;
+pub(crate) use verbs::{Verb, form_help};
