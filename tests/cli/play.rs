@@ -43,6 +43,17 @@ fn piped_commands_are_handled_in_order_and_after_the_end() {
 }
 
 #[test]
+fn a_spawned_entity_is_named_as_it_is_printed() {
+    let story = "kind wasp is thing\nconnector pest: wasp\nplace hall\ncharacter ann\n  player\n\
+                 plot main\n  spawn w: wasp\n  pest = w\n  * \"Wait\"\n  * \"Go\"\n  wait\n";
+    let commands = r#"{"choose":1}
+        {"eval":"pest"}
+        {"set":"wasp#1.at = hall"}
+        {"eval":"wasp#1.at"}"#;
+    assert_eq!(fields(&piped(story, commands).ends(0, &[]), "value", "value"), ["wasp#1", "hall"]);
+}
+
+#[test]
 fn each_reply_comes_without_waiting_for_more_input() {
     let folder = Folder::with("a.story", SHOP);
     let mut player = folder.play(&["a.story"]);

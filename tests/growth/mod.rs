@@ -3,3 +3,4 @@
 mod effort;
 mod removed;
 mod rules;
+mod spawned;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::command::Spawned;
 use super::declare::Bodies;
 use super::define::Defines;
 use super::reuse::Lowered;
@@ -44,6 +45,8 @@ pub struct Checker<'a> {
     pub flows: Flows,
     /// The names of the locals that have been bound after the first [`FEW_LOCALS`] of a scope.
     pub late_locals: FxHashSet<Sym>,
+    /// For a line that is given to a running story, its spawned entities.
+    pub spawned: Option<Spawned<'a>>,
 }
 
 /// So many locals are searched for any name. In a body with thousands, the rest are not searched in vain.
@@ -125,6 +128,7 @@ impl<'a> Checker<'a> {
             translator: Translator::default(),
             flows: Flows::default(),
             late_locals: FxHashSet::default(),
+            spawned: None,
         }
     }
 

@@ -8,8 +8,11 @@ use super::checker::{Checker, Mode};
 use super::define::Defines;
 use super::expr::Typed;
 use crate::base::{Diagnostic, SourceFile, Span};
-use crate::ir::{Effect, Program, Quotes, Type};
+use crate::ir::{Effect, KindId, Program, Quotes, Type};
 use crate::syntax::{Size, Snippet, parse_snippet};
+
+/// Finds the cell and kind of the spawned entity that has an identifier, such as `wasp#1`.
+pub type Spawned<'a> = &'a dyn Fn(&str) -> Option<(i64, KindId)>;
 
 /// A checked line that belongs to no file.
 #[derive(Debug)]
@@ -27,8 +30,13 @@ pub struct Command {
 }
 
 impl Program {
-    /// Checks a value or, with `effects`, a line of effects.
-    pub fn command(&self, line: &str, effects: bool) -> Result<Command, Vec<Diagnostic>> {
+    /// Checks a value or, with `effects`, a line of effects. With `spawned` it is for that one session.
+    pub fn command(
+        &self,
+        line: &str,
+        effects: bool,
+        spawned: Option<Spawned>,
+    ) -> Result<Command, Vec<Diagnostic>> {
         let file = SourceFile::new(if effects { "set" } else { "eval" }, "", line);
         let (sources, part) = self.sources.with_loose(file.clone(), self.main);
         let mut names = self.schema.names.clone();
@@ -37,6 +45,7 @@ impl Program {
         let (mut problems, mut quotes) = (Vec::new(), Quotes::default());
         let mut checker = Checker::new(&self.schema, &sources, &mut problems);
         (checker.names, checker.defines, checker.quotes) = (&names, Defines::of(self), Some(&mut quotes));
+        checker.spawned = spawned;
         let ((value, effects), slots) =
             checker.in_frame(Mode { draws: true, ..Mode::default() }, |checker| match &snippet {
                 Snippet::Value(value) => (Some(checker.value(value, Type::Nothing)), Box::default()),

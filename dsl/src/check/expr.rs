@@ -132,6 +132,9 @@ impl Checker<'_> {
             let myself = [Expr { kind: ExprKind::Myself, span: name.span }];
             return self.apply(symbol, name, if self.is_own(symbol) { &myself } else { &[] }, name.span);
         }
+        if self.folded(name).contains('#') {
+            return self.spawned_entity(name);
+        }
         let scales = self.schema.scales_with(name.sym);
         match (self.folded(name), Some(&scales[..]).filter(|scales| !scales.is_empty())) {
             ("speaker", _) if self.frame.mode.wording => return Typed::cell(ir::Expr::Speaker, Type::ENTITY),

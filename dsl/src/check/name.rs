@@ -1,10 +1,11 @@
 //! Looks names up, and says what was probably meant when they are not there.
 
 use super::checker::{Binding, Checker, FEW_LOCALS};
+use super::expr::Typed;
 use crate::base::{Code, Names, Problem, Sources, Sym, closest, limits};
-use crate::ir::{KindId, Schema, Space, Symbol, Type, UnitId, UnitKind};
+use crate::ir::{self, KindId, Schema, Space, Symbol, Type, UnitId, UnitKind};
 use crate::syntax::tree::{Expr, ExprKind, Name};
-use crate::syntax::{Verb, form_help};
+use crate::syntax::{SPAWNED_HELP, Verb, form_help};
 
 /// The declared name that each unknown one is most like. A misspelt declaration makes all its uses ask.
 pub type Likeliest = rustc_hash::FxHashMap<(Space, Sym), Option<String>>;
@@ -137,6 +138,21 @@ impl<'a> Checker<'a> {
             (self.problems.len(), &mut self.likeliest),
         );
         Some(self.problems.push_mut(problem))
+    }
+
+    /// The entity with an identifier such as `wasp#1`, which only a running story has.
+    pub fn spawned_entity(&mut self, name: Name) -> Typed {
+        let quote = self.quote(name.span);
+        let (message, help) = match self.spawned.map(|find| find(self.folded(name))) {
+            Some(Some((entity, kind))) => return Typed::cell(ir::Expr::Const(entity), Type::Entity(kind)),
+            Some(None) => (
+                format!("there is no spawned entity called {quote}"),
+                "it has not been spawned yet, or it was removed and has been forgotten",
+            ),
+            None => (format!("{quote} names a spawned entity, which only a running story has"), SPAWNED_HELP),
+        };
+        self.error(Code::UnknownName, name.span, message).help(help);
+        Typed::UNKNOWN
     }
 
     /// Reports a name that is there but cannot be used like this.

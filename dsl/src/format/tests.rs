@@ -18,6 +18,7 @@ fn signs_are_spaced_by_what_they_do() {
         "define d(c: character): -c.x - 1 < -2 | !f(c) & x in [1, 2]\n",
     );
     check("buy:(gold>5)>gold-=5", "buy: (gold > 5) > gold -= 5\n");
+    check("plot p\n f( wasp#1 )&n=wasp#2.x   #1", "plot p\n  f(wasp#1) & n = wasp#2.x #1\n");
     check("network kin\n a :b  - 1,c .5", "network kin\n  a: b -1, c .5\n");
     check(
         "plot p\n\tann\"Hi\"< a = -1,b=( 1+2 ) >#x   #y=\"a  b\"\n\t*\"Go\"if(a)\n\trun(a,b)",

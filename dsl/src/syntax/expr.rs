@@ -145,6 +145,7 @@ impl Reader<'_> {
     /// Reads a name or bracketed expression, with the calls and dots after it.
     pub fn path(&mut self) -> Option<Expr> {
         let (path, first) = (self.next()?, self.next()?);
+        let first = self.take(Rule::serial).map_or(first, |serial| Node { end: serial.end, ..first });
         let span = self.span(first);
         let is = |word: &str| self.source(first).eq_ignore_ascii_case(word);
         let kind = match first.rule {

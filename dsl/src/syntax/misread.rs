@@ -2,13 +2,17 @@
 
 use super::forms::{MEMBER, OPTION, PLAIN, Shape, Within, home_of, keywords, shape_of};
 use super::reader::{Reader, Rule};
-use super::scan::{Flaw, Open, split_word};
+use super::scan::{Flaw, Open, is_serial, split_word};
 use super::verbs::form_help;
 use crate::base::{Code, Problem, Span, closest, limits};
 
 /// The help for a `>` that was taken as a header's arrow.
 pub const ARROW_HELP: &str =
     "the last `>` of a header is its arrow; put a greater-than in brackets, as in `rich: (gold > 5)`";
+
+/// The help for a spawned entity's identifier in a story's own text.
+pub const SPAWNED_HELP: &str =
+    "a story reaches what it spawns through the name after `spawn`, a connector that holds it, or a selector";
 
 /// The error for a comma within a number.
 pub fn decimal_comma(span: Span) -> Problem {
@@ -199,6 +203,7 @@ impl Reader<'_> {
                 "to compare, write `is`; `=` sets a value in an effect".into()
             }
             "'" | "‘" | "’" | "„" | "«" => "text stands in double quotes: \"like this\"".into(),
+            "#" if is_serial(&self.line, at) => SPAWNED_HELP.into(),
             "#" if before.is_empty() => {
                 "a comment starts with `//`; a tag goes at the end of its line".into()
             }

@@ -24,7 +24,7 @@ pub use forms::is_keyword;
 pub(crate) use forms::{Within, declaration_keywords, home_of, keywords, shape_of, shapes_of};
 pub(crate) use layout::{declaration as parse_declaration, trace};
 pub(crate) use line::{Snippet, parse_snippet};
-pub(crate) use misread::{ARROW_HELP, decimal_comma};
+pub(crate) use misread::{ARROW_HELP, SPAWNED_HELP, decimal_comma};
 pub(crate) use parts::Parts;
 pub(crate) use reader::Rule;
 pub(crate) use scan::{closers, ends_in_code, indent_width, is_space, logical, next_line, split_word};

@@ -183,7 +183,7 @@ impl<'a> Scan<'a> {
                 return self.blanks.push(here..self.at);
             }
             _ if is_space(c) => return self.blanks.push(here..self.at),
-            ('#', _) => {
+            ('#', _) if !is_serial(self.source, here) => {
                 self.at += rest.find(|c| is_space(c) || matches!(c, '"' | '“' | '”')).unwrap_or(rest.len())
             }
             ('"', _) => self.open.push((here, Open::Straight)),
@@ -243,6 +243,13 @@ fn opens_vector(rest: &str) -> bool {
     let (name, rest) = split_word(rest.trim_start_matches(is_space));
     let rest = rest.trim_start_matches(is_space);
     !name.is_empty() && rest.starts_with('=') && !rest.starts_with("==")
+}
+
+/// Whether the `#` at an offset joins a name to a number, as in `wasp#1`, and so starts no tag.
+pub fn is_serial(text: &str, at: usize) -> bool {
+    let (number, _) = split_word(&text[at + 1..]);
+    let name = &text[text.floor_char_boundary(at.saturating_sub(1))..at];
+    !split_word(name).0.is_empty() && !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The word that a text starts with, and the rest.

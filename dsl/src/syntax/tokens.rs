@@ -48,7 +48,15 @@ pub fn tokens(line: &str, bytes: Range<usize>, mut nodes: &[Node], head: usize) 
         if let Some(names) = has(&[Rule::state_names]) {
             several_states = line[at..names.end].contains(',');
         }
-        let whole = has(&[Rule::text, Rule::tag, Rule::number, Rule::signed, Rule::symbol, Rule::assign]);
+        let whole = has(&[
+            Rule::text,
+            Rule::tag,
+            Rule::number,
+            Rule::signed,
+            Rule::symbol,
+            Rule::assign,
+            Rule::serial,
+        ]);
         let length = match whole {
             Some(node) => node.end - at,
             None if !word.is_empty() => word.len(),
@@ -59,6 +67,7 @@ pub fn tokens(line: &str, bytes: Range<usize>, mut nodes: &[Node], head: usize) 
         // Each token's sort, and whether it clings to what is before it and to what is after it.
         let (sort, before, after) = match text {
             _ if has(&[Rule::text, Rule::tag]).is_some() => (Sort::Quoted, false, false),
+            _ if has(&[Rule::serial]).is_some() => (Sort::Other, true, false),
             "(" if has(&[Rule::state_args]).is_some() => (Sort::Open, !several_states, true),
             "(" | "[" => (Sort::Open, has(&[Rule::args, Rule::params]).is_some(), true),
             ")" | "]" => (Sort::Close, true, false),

@@ -1,7 +1,7 @@
 //! Lets a host or designer read and change the state of a running story.
 
 use plotwright_dsl::base::closest;
-use plotwright_dsl::ir::{Assignment, Space, StateId, Symbol};
+use plotwright_dsl::ir::{Assignment, Space, StateId, Symbol, Type};
 use plotwright_dsl::{Command, Diagnostic};
 
 use super::inputs::Input;
@@ -39,9 +39,7 @@ impl Session {
     pub(super) fn value_at(&self, state: StateId, key: &[i64]) -> Value {
         let program = self.story.program();
         match state {
-            StateId::NAME => {
-                Value::Text(self.world.printed(key[0], plotwright_dsl::ir::Type::ENTITY, program))
-            }
+            StateId::NAME => Value::Text(self.world.printed(key[0], Type::ENTITY, program)),
             _ => Value::of(
                 crate::social::read(program, &self.world.store, state, key),
                 program.schema.states[state].holds,
@@ -78,7 +76,11 @@ impl Session {
     }
 
     pub(super) fn command(&mut self, line: &str, effects: bool) -> Result<Command, Error> {
-        let command = self.story.program().command(line, effects).map_err(Error::Content)?;
+        let (program, roster) = (self.story.program(), &self.world.store.roster);
+        let spawned = |name: &str| {
+            roster.named_cell(name, Type::ENTITY, program).map(|entity| (entity, roster.kind(entity)))
+        };
+        let command = program.command(line, effects, Some(&spawned)).map_err(Error::Content)?;
         command.texts.values().for_each(|text| _ = self.world.context.texts.intern(text));
         Ok(command)
     }

@@ -36,7 +36,7 @@ pub struct Aspect {
 impl Story {
     /// Checks a condition, such as `ann.bank < 0 & raining`.
     pub fn condition(&self, condition: &str) -> Result<Condition, Error> {
-        match self.program().command(condition, false).map_err(Error::Content)? {
+        match self.program().command(condition, false, None).map_err(Error::Content)? {
             Command {
                 value: Some(Typed { value: Operand::Cell(condition), ty: Type::Bool }), slots, ..
             } => Ok(Condition { condition, slots }),
