@@ -51,6 +51,10 @@ fn mistakes_in_a_script_are_found_before_it_runs() {
             "\nfn on_turn(n, m) { }",
             "a.rhai:2:4: script: the hook `on_turn` is given 1 argument, but this takes 2 (write `fn on_turn(turn)`)",
         ),
+        (
+            "fn On_Start(turn) { }",
+            "a.rhai:1:4: script: the hook `on_start` is given no arguments, but this takes 1 (write `fn on_start()`)",
+        ),
         ("\nnarrate(\"x\");", "a.rhai:2:1: script: the top level of a script runs when it is loaded"),
     ] {
         let found = errors(&[("main.story", "fact wet"), ("a.rhai", script), ("b.rhai", "fn helper() { }")]);

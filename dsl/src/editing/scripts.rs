@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::base::{Sources, Span};
 use crate::ir::{Meaning, Schema, Space, Symbol, spelling};
 use crate::lint::scripts::Token::{self, Quoted, Sign, Word};
-use crate::lint::scripts::tokens;
+use crate::lint::scripts::{span_within, tokens};
 
 /// What a function takes a text for.
 #[derive(Clone, Copy)]
@@ -154,7 +154,6 @@ impl Script<'_> {
 
     /// The span of a slice of the script's text.
     fn span(&self, slice: &str) -> Span {
-        let start = slice.as_ptr().addr() - self.text.as_ptr().addr();
-        Span { part: self.part, start: start as u32, end: (start + slice.len()) as u32 }
+        span_within(self.text, slice, self.part)
     }
 }

@@ -6,6 +6,7 @@
 mod ambiance;
 mod expr;
 mod gates;
+mod hook;
 mod ids;
 mod join;
 mod log;
@@ -28,6 +29,7 @@ use std::sync::Arc;
 pub use ambiance::Qualities;
 pub use expr::{Address, Effect, Expr, GoalTest, Math, Operand, Tally, Vector, Who};
 pub use gates::{Gate, Probe};
+pub use hook::{HOOKS, Hook};
 pub use ids::*;
 pub use join::{Join, Role, Side, Source};
 pub(crate) use log::{Log, Meaning, Wanted};

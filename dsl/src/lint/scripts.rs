@@ -13,9 +13,13 @@ pub struct Scripts<'a> {
     named: FxHashSet<i64>,
     /// Those that are given a value.
     assigned: FxHashSet<i64>,
+    /// The functions that are written, each with the place of its name.
+    pub functions: Vec<(&'a str, Span)>,
     /// The functions that are called.
     called: FxHashSet<&'a str>,
-    /// Those among them that are given a name that is not in quotes.
+    /// The words that stand alone, as a function does where it is passed on.
+    bare: FxHashSet<&'a str>,
+    /// The functions that are given a name that is not in quotes.
     indirect: FxHashSet<&'a str>,
     /// Whether anything is given a value through an index that is not in quotes, as in `who[name] = 1`.
     assigns_by_index: bool,
@@ -55,6 +59,11 @@ impl<'a> Scripts<'a> {
         let mut scripts = Self::default();
         for (part, file) in sources.scripts().flat_map(|(first, files)| (first..).zip(files)) {
             let tokens = tokens(file.text());
+            for pair in tokens.windows(2) {
+                if let [Token::Word("fn"), Token::Word(name)] = *pair {
+                    scripts.functions.push((name, span_within(file.text(), name, part)));
+                }
+            }
             (0..tokens.len()).for_each(|at| scripts.note(&tokens[..at], &tokens[at..], part));
         }
         scripts
@@ -63,6 +72,11 @@ impl<'a> Scripts<'a> {
     /// Whether a script calls a function.
     pub fn calls(&self, function: &str) -> bool {
         self.called.contains(function)
+    }
+
+    /// Whether a script calls a function, or may pass it on to be called.
+    pub fn may_use(&self, function: &str) -> bool {
+        self.calls(function) || self.bare.contains(function) || self.may_name(function, &[])
     }
 
     /// Whether a script may give a name to any of these functions.
@@ -88,6 +102,7 @@ impl<'a> Scripts<'a> {
     fn note(&mut self, before: &[Token<'a>], tokens: &[Token<'a>], part: u32) {
         use Token::{Quoted, Sign, Word};
         match (before, tokens) {
+            ([.., Word("fn")], _) => {}
             (_, [Word(function), Sign(b'('), rest @ ..]) => self.call(
                 function,
                 &rest[..rest.len().min(LOOKAHEAD)],
@@ -102,6 +117,7 @@ impl<'a> Scripts<'a> {
             (_, [Quoted(name, _), ..] | [Word(name), Sign(b':'), ..]) => {
                 _ = self.named.insert(spelling(name))
             }
+            (_, [Word(name), ..]) => _ = self.bare.insert(name),
             ([.., index], [Sign(b']'), rest @ ..]) => {
                 self.assigns_by_index |= !matches!(index, Quoted(..)) && assigns(rest)
             }
@@ -144,6 +160,12 @@ impl<'a> Scripts<'a> {
             }
         }
     }
+}
+
+/// The span of a slice of a script's text.
+pub fn span_within(text: &str, slice: &str, part: u32) -> Span {
+    let start = slice.as_ptr().addr() - text.as_ptr().addr();
+    Span { part, start: start as u32, end: (start + slice.len()) as u32 }
 }
 
 /// Whether what follows a property changes it: `=`, `+=` and their like, or a method that changes a text.

@@ -5,17 +5,17 @@ use rustc_hash::FxHashSet;
 use super::findings::Explained;
 use super::study::Declared;
 use super::{Explanation, Findings, Lint, Study};
-use crate::base::{Code, closest};
+use crate::base::{Code, Names, closest};
 use crate::graph::Node;
-use crate::ir::{AXES, KindId, Op, Symbol, Type, UnitId, UnitKind, spelling};
+use crate::ir::{AXES, HOOKS, KindId, Op, Symbol, Type, UnitId, UnitKind, spelling};
 
 pub const LINT: Lint = Lint {
     explanation: Explanation {
         code: Code::Unused,
         summary: "things that are never used; an axis or quality used only once",
         text: r#"Nothing in the stories or scripts uses this: a fact, connector, `define`, `script`, grammar, scale, kind, thing or
-topic whose name is written only once, a goal that nobody wants, an action that nothing can take, or a signal that nothing
-answers.
+topic whose name is written only once, a goal that nobody wants, an action that nothing can take, a signal that nothing
+answers, or a Rhai function that nothing calls and that is named nearly as a hook is, such as `onturn`.
 
 ```story
 character ann
@@ -45,6 +45,7 @@ fn check(study: &Study, findings: &mut Findings) {
         }
     }
     units(study, findings);
+    near_hooks(study, findings);
     for (step, outline) in code.steps.iter().zip(&code.outline) {
         if let Op::Signal(signal) = step.op
             && program.scenes.candidates(Node::Signal(signal)).next().is_none()
@@ -116,6 +117,24 @@ fn units(study: &Study, findings: &mut Findings) {
     }
 }
 
+/// Reports the Rhai functions that nothing calls, and that are named nearly as a hook is.
+fn near_hooks(study: &Study, findings: &mut Findings) {
+    let (program, hooks) = (study.program, HOOKS.map(|(_, name, _)| name));
+    let runs = program.code.runs.iter().map(|(name, ..)| name);
+    let called = runs.chain(program.schema.scripts.iter().map(|script| &script.name));
+    let called: FxHashSet<_> = called.map(|name| spelling(name)).chain(hooks.map(spelling)).collect();
+    for &(name, span) in &study.scripts.functions {
+        let longer = || hooks.into_iter().find(|hook| Names::fold(name).starts_with(hook));
+        if !called.contains(&spelling(name))
+            && !study.scripts.may_use(name)
+            && let Some(hook) = closest(name, hooks).or_else(longer)
+        {
+            let message = format!("nothing calls the Rhai function `{name}`, and it is not a hook");
+            findings.warn(Code::Unused, span, message).suggest(Some(hook));
+        }
+    }
+}
+
 /// Reports those of these words that are written only once. The engine itself reads the axes of mood.
 fn lone_words(study: &Study, what: &str, all: &FxHashSet<i64>, findings: &mut Findings) {
     let mut words: Vec<_> = all.iter().filter_map(|&own| study.words.get(own)).collect();
@@ -170,6 +189,30 @@ plot main
   do chat
 scene chat
   signal bored //! unused: the signal `bored`
+"#,
+        );
+    }
+
+    #[test]
+    fn a_function_that_is_nearly_a_hook_is_found_unless_something_calls_it() {
+        check(
+            r#"
+script on_tune: number
+plot main
+  run On_Burn
+  "{on_tune}"
+// script
+fn onturn(turn) { } //! unused: the Rhai function `onturn` => did you mean `on_turn`?
+fn on_turns() { } //! unused: `on_turns` => did you mean `on_turn`?
+fn onScene(name) { } //! unused: `onScene` => did you mean `on_scene`?
+fn on_action_done() { } //! unused: `on_action_done` => did you mean `on_action`?
+fn On_End() { on_send(); [1].map(on_stare); Fn("on_scent").call(); }
+fn on_send() { }
+fn on_stare(n) { n }
+fn on_scent() { }
+fn on_burn() { }
+fn on_tune() { 1 }
+fn spare() { }
 "#,
         );
     }

@@ -29,7 +29,8 @@ use std::sync::Arc;
 use library::{Function, Library};
 pub use lines::ScriptLines;
 use plotwright_dsl::base::{Names, Problem, Span, closest};
-use plotwright_dsl::ir::ScriptId;
+pub use plotwright_dsl::ir::Hook;
+use plotwright_dsl::ir::{HOOKS, ScriptId};
 use plotwright_dsl::{Code, Diagnostic, Program};
 pub use queue::{Errand, Queued};
 
@@ -67,25 +68,6 @@ pub struct Scripting {
     /// At least the bytes that those hold.
     held: usize,
 }
-
-/// A moment at which scripts are called unasked.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Hook {
-    Start,
-    Turn,
-    Scene,
-    Action,
-    End,
-}
-
-/// Each hook's name and parameters. A script may leave out the last ones.
-const HOOKS: [(Hook, &str, &[&str]); 5] = [
-    (Hook::Start, "on_start", &[]),
-    (Hook::Turn, "on_turn", &["turn"]),
-    (Hook::Scene, "on_scene", &["name", "cast"]),
-    (Hook::Action, "on_action", &["name", "actor", "args"]),
-    (Hook::End, "on_end", &["ending"]),
-];
 
 /// Bytes in all of a story's scripts. Rhai's trees take up to 300 times as many.
 const SOURCE: usize = 2_000_000;
