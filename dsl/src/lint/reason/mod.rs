@@ -33,7 +33,7 @@ pub use bounds::{Bounds, host};
 pub use context::Context;
 pub use future::{Future, Lack, Question};
 pub use gaps::Gaps;
-pub use holdings::Usage;
+pub use holdings::{Reading, Usage};
 pub use logic::Formula;
 pub use places::Places;
 pub use terms::{Budget, Terms};

@@ -1,5 +1,6 @@
 //! `unreachable`: what nothing leads to, or whose condition can never hold.
 
+mod briefs;
 mod conditions;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ pub const LINT: Lint = Lint {
 - Its condition contradicts itself, the range of a connector, or the conditions round it.
 - Its condition needs a fact or word that nothing brings about, or that only what comes after it would.
 - A scene has more roles of a kind than the story has entities.
+- It is a `briefs` step whose speaker the mission's `from` or `when` rules out, or who is also its hearer.
 - The steps before it always leave.
 - It is a place to which no `exits` lead from where any character can be.
 
@@ -43,6 +45,7 @@ fn check(study: &Study, findings: &mut Findings) {
     stranded(study, findings);
     (0..study.program.code.units.len()).for_each(|unit| uncast(study, UnitId::at(unit), findings));
     conditions::check(study, findings);
+    briefs::check(study, findings);
     dead_steps(study, findings);
     places(study, findings);
 }
