@@ -73,6 +73,8 @@ pub enum Code {
     Endless,
     /// State that is read and never set.
     NeverSet,
+    /// A constant outside the range that it is held to.
+    OutOfRange,
     /// Something that is never used.
     Unused,
     /// Two mods that change the same thing.
@@ -102,6 +104,7 @@ impl Code {
             Self::GrammarGap => "grammar-gap",
             Self::Endless => "endless",
             Self::NeverSet => "never-set",
+            Self::OutOfRange => "out-of-range",
             Self::Unused => "unused",
             Self::ModConflict => "mod-conflict",
             Self::Asset => "asset",

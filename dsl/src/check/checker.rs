@@ -143,6 +143,7 @@ impl<'a> Checker<'a> {
         self.doubled = std::mem::take(&mut bodies.doubled);
         self.unrooted = std::mem::take(&mut bodies.unrooted);
         self.code.texts = std::mem::take(&mut bodies.texts);
+        self.code.excesses = std::mem::take(&mut bodies.excesses);
         self.translator = std::mem::take(&mut bodies.translator);
         let returns = self.lower_defines(&bodies);
         bodies.grammars.iter().enumerate().for_each(|(index, &declared)| self.grammar(index, declared));

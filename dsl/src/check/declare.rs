@@ -39,6 +39,8 @@ pub struct Bodies<'a> {
     /// The connectors whose first value has to be worked out during set-up.
     pub initials: Vec<(StateId, &'a Expr)>,
     pub texts: FxHashMap<i64, Arc<str>>,
+    /// The plain first values that are outside their connector's range.
+    pub excesses: Vec<crate::ir::Excess>,
     pub excused: FxHashSet<Sym>,
     pub likeliest: super::name::Likeliest,
     /// The names that are declared twice.

@@ -4,7 +4,7 @@ use super::checker::Checker;
 use super::name::verb_before_filler;
 use super::worded::Holder;
 use crate::base::{Code, Span};
-use crate::ir::{self, Address, Assignment, Operand, Space, Symbol, Type, UnitKind};
+use crate::ir::{self, Address, Assignment, Operand, Ranged, Space, Symbol, Type, UnitKind};
 use crate::syntax::tree::{Effect, Expr, ExprKind, Header, Name};
 use crate::syntax::{ARROW_HELP, Verb, Within, form_help, shape_of};
 
@@ -77,7 +77,8 @@ impl Checker<'_> {
                     verb_before_filler(self.sources, name).is_some() && self.lookup(Space::Units, name).is_none()
                 });
                 let weight = weight.as_ref().filter(|_| !is_prose);
-                let (who, weight) = (self.subject(who.as_ref(), goal.span), self.number_or_one(weight));
+                let (who, weight) =
+                    (self.subject(who.as_ref(), goal.span), self.ranged(Ranged::Want, weight));
                 let (goal, key) = self.goal_key(who, goal, false)?;
                 ir::Effect::Wants(goal, key, weight)
             }
@@ -132,6 +133,8 @@ impl Checker<'_> {
             None => {
                 let (given, (address, _)) = (self.passed(value, holds).value, address?);
                 self.keep_text(&given, holds, Holder::State(address.state), value.span);
+                let ranged = if how == Assignment::Set { Ranged::State } else { Ranged::Change };
+                self.note_written(ranged(address.state), &given, value.span);
                 Some(ir::Effect::Write(address, how, given))
             }
         }

@@ -128,7 +128,9 @@ impl Checker<'_> {
             ("certainty" | "source", _) => self.about_belief(call, span)?,
             ("chance", _) => {
                 self.draws(name);
-                truth(ir::Expr::Chance(first(self.cells(name, args, &[Type::NUMBER])?)))
+                let odds = first(self.cells(name, args, &[Type::NUMBER])?);
+                self.note_excess(ir::Ranged::Chance, &odds, args[0].span);
+                truth(ir::Expr::Chance(odds))
             }
             ("band", _) => return self.usage(span, "`band` takes one connector, as in `band(ann.courage)`"),
             ("times" | "since", _) => {

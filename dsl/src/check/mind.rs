@@ -226,7 +226,8 @@ impl Checker<'_> {
             }
             _ => {}
         }
-        Some(ir::Effect::Learn(how, shape, held_by(who, statement, Some(self.number_or_one(sure)))))
+        let sure = self.ranged(ir::Ranged::Certainty, sure);
+        Some(ir::Effect::Learn(how, shape, held_by(who, statement, Some(sure))))
     }
 }
 

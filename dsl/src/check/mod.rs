@@ -20,6 +20,7 @@ mod mold;
 mod name;
 mod notes;
 mod quote;
+mod range;
 mod reuse;
 mod scene;
 mod setting;

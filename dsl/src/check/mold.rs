@@ -52,6 +52,7 @@ impl Checker<'_> {
             Address { state, args: declared.args.iter().map(|_| ir::Expr::Local(Slot::SELF)).collect() };
         let given = self.passed(value, declared.holds).value;
         self.keep_text(&given, declared.holds, super::worded::Holder::State(state), value.span);
+        self.note_written(ir::Ranged::State(state), &given, value.span);
         let write = Effect::Write(address, Assignment::Set, given);
         Initial { wave: Wave::Defaults, ..Initial::new(value.span, declared.seed, [write].into()) }
     }
@@ -237,10 +238,11 @@ impl Checker<'_> {
                     ],
                 )
                 .map(ir::Trait::Pronouns),
-            Trait::Voice(regard, vector) => {
-                let regard = regard.and_then(|word| {
-                    self.one_of(word, &[("liked", Regard::Liked), ("disliked", Regard::Disliked)])
-                });
+            Trait::Voice(None, vector) => {
+                Some(ir::Trait::Voice(None, self.mood_vector(ir::Ranged::Temperament, vector)))
+            }
+            Trait::Voice(Some(word), vector) => {
+                let regard = self.one_of(*word, &[("liked", Regard::Liked), ("disliked", Regard::Disliked)]);
                 Some(ir::Trait::Voice(regard, self.vector(vector)))
             }
             Trait::Player => Some(ir::Trait::Player),

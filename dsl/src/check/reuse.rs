@@ -57,6 +57,7 @@ struct Lengths {
 #[derive(Default)]
 struct Pooled {
     texts: FxHashMap<i64, Arc<str>>,
+    excesses: Vec<crate::ir::Excess>,
     flows: Flows,
     minded: bool,
     intends: bool,
@@ -167,14 +168,16 @@ impl Checker<'_> {
     fn replace_pooled(&mut self, pooled: Pooled) -> Pooled {
         Pooled {
             texts: replace(&mut self.code.texts, pooled.texts),
+            excesses: replace(&mut self.code.excesses, pooled.excesses),
             flows: replace(&mut self.flows, pooled.flows),
             minded: replace(&mut self.code.minded, pooled.minded),
             intends: replace(&mut self.code.intends, pooled.intends),
         }
     }
 
-    fn pool(&mut self, Pooled { texts, flows, minded, intends }: &Pooled) {
+    fn pool(&mut self, Pooled { texts, excesses, flows, minded, intends }: &Pooled) {
         self.code.texts.extend(texts.iter().map(|(&cell, text)| (cell, text.clone())));
+        self.code.excesses.extend(excesses);
         self.flows.add(flows);
         self.code.minded |= minded;
         self.code.intends |= intends;

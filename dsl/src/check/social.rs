@@ -5,8 +5,8 @@ use super::declare::Declared;
 use super::expr::Typed;
 use crate::base::{Code, Span};
 use crate::ir::{
-    self, AXES, Address, Assignment, Effect, Feeling, Initial, Operand, Social, Space, StateId, Sway, Symbol,
-    Type, spelling,
+    self, AXES, Address, Assignment, Effect, Feeling, Initial, Operand, Ranged, Social, Space, StateId, Sway,
+    Symbol, Type, spelling,
 };
 use crate::syntax::tree::{Call, Clause, Expr, ExprKind, Name, Selector, Swayed, Vector};
 
@@ -51,7 +51,7 @@ impl Checker<'_> {
     ) -> Effect {
         let turns = turns.map_or(ir::Expr::Const(Feeling::TURNS), |turns| self.number(turns));
         let mut values = vec![self.subject(who, line), turns];
-        let (axes, amounts): (Vec<_>, Vec<_>) = self.vector(shift).into_iter().unzip();
+        let (axes, amounts): (Vec<_>, Vec<_>) = self.mood_vector(Ranged::Feeling, shift).into_iter().unzip();
         values.extend(amounts);
         if let Some(about) = about {
             values.push(self.typed(about, Type::ENTITY));
@@ -66,14 +66,17 @@ impl Checker<'_> {
     pub fn sway(&mut self, target: &Expr, swayed: &Swayed) -> Effect {
         let mut values = vec![self.typed(target, Type::ENTITY)];
         for (who, amount) in swayed {
-            values.extend([self.typed(who, Type::CHARACTER), self.number_or_one(amount.as_ref())]);
+            values
+                .extend([self.typed(who, Type::CHARACTER), self.ranged(Ranged::Influence, amount.as_ref())]);
         }
         Effect::Sway(Box::new(Sway { values: values.into(), each: None }))
     }
 
     pub fn sway_each(&mut self, target: &Expr, amount: &Expr, selector: &Selector) -> Effect {
         let values = [self.typed(target, Type::ENTITY)].into();
-        let (role, amount) = self.in_scope(|checker| (checker.selector(selector), checker.number(amount)));
+        let (role, amount) = self.in_scope(|checker| {
+            (checker.selector(selector), checker.ranged(Ranged::Influence, Some(amount)))
+        });
         if !self.fits(role.ty, Type::CHARACTER) {
             let message =
                 format!("only characters are swayed, and this is {}", self.schema.describe(role.ty));
@@ -85,7 +88,8 @@ impl Checker<'_> {
     pub fn heeds(&mut self, axes: &[(Option<Name>, Expr)]) -> ir::Trait {
         let mut weights = Vec::new();
         for (name, weight) in axes {
-            let lowered = self.number(weight);
+            let lowered =
+                self.ranged(if name.is_some() { Ranged::Influence } else { Ranged::OwnHeed }, Some(weight));
             let network = name.map(|name| self.network(name));
             let Some(network) = network.map_or(Some(None), |found| found.map(Some)) else { continue };
             if weights.iter().any(|(other, _)| *other == network) {
@@ -117,7 +121,7 @@ impl Checker<'_> {
                     self.typed(&Expr { kind: ExprKind::Name(who.sym), span: who.span }, Type::CHARACTER);
                 let tie = |(other, weight): &(Expr, Option<Expr>)| {
                     let args = [who.clone(), self.typed(other, Type::CHARACTER)].into();
-                    let weight = Operand::Cell(self.number_or_one(weight.as_ref()));
+                    let weight = Operand::Cell(self.ranged(Ranged::State(state), weight.as_ref()));
                     Effect::Write(Address { state, args }, Assignment::Set, weight)
                 };
                 rows.push(Initial::new(line.span, line.hash, ties.iter().map(tie).collect()));

@@ -107,9 +107,10 @@ impl<'a> Declarer<'a, '_> {
             Type::Text => text_cell(""),
             _ => NONE,
         };
+        let mut plain = None;
         if let Some(initial) = initial {
             match self.literal(initial, holds) {
-                Some(cell) => default = cell,
+                Some(cell) => (default, plain) = (cell, Some((cell, initial.span))),
                 None => self.bodies.initials.push((id, initial)),
             }
         }
@@ -123,6 +124,9 @@ impl<'a> Declarer<'a, '_> {
             seed: self.seed(declared),
             ..state
         });
+        let excess =
+            plain.and_then(|(cell, span)| crate::ir::Ranged::State(id).excess(cell, span, &self.schema));
+        self.bodies.excesses.extend(excess);
     }
 
     fn network(&mut self, declared: Declared<'a>) {

@@ -299,7 +299,9 @@ impl Checker<'_> {
                 clauses.goal.until =
                     Some(ir::Expr::all(clauses.goal.until.take().into_iter().chain([self.condition(until)])))
             }
-            Clause::Measure(measure) => clauses.goal.measure = self.number(measure),
+            Clause::Measure(measure) => {
+                clauses.goal.measure = self.ranged(ir::Ranged::Measure, Some(measure))
+            }
             Clause::Repeats => clauses.repeats = true,
             Clause::Runs(runs) => match self.number(runs).constant().map(|runs| Number(runs).units()) {
                 Some(runs @ 1..=MOST_RUNS) => clauses.runs = runs as u32,

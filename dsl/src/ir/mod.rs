@@ -14,6 +14,7 @@ mod lookup;
 mod mind;
 mod mission;
 mod quote;
+mod range;
 mod reads;
 mod schema;
 mod shift;
@@ -36,6 +37,7 @@ pub(crate) use log::{Log, Meaning, Wanted};
 pub use mind::{BeliefTest, Known, Matter, Shape, Statement, Veil};
 pub use mission::{Brief, Mission, Stage};
 pub use quote::{Connective, Quote, Quoted, Quotes, Term};
+pub use range::{Excess, Ranged};
 pub use reads::{Arg, Pattern, Reads};
 use rustc_hash::FxHashMap;
 pub use schema::{
@@ -127,6 +129,8 @@ pub struct Code {
     pub runs: Vec<(Arc<str>, usize, Span)>,
     /// The texts that stand as values, by their cells.
     pub texts: FxHashMap<i64, Arc<str>>,
+    /// The constants that will be clamped, for `lint` to warn of.
+    pub excesses: Vec<Excess>,
     /// The connectors that may be given generated text. No condition reads them.
     pub worded: Vec<StateId>,
     /// Whether the `if` of an `exits` line holds, if any has one.

@@ -1,6 +1,7 @@
 //! Attitudes, feelings and influence.
 
 use super::{Address, Arg, Effect, Expr, Pattern, Program, Reads, Role, StateId, Trait, spelling};
+use crate::base::Number;
 
 /// The axes of a mood or an opinion.
 pub const AXES: [&str; 3] = ["pleasure", "arousal", "dominance"];
@@ -48,9 +49,16 @@ impl Social {
     }
 }
 
+impl Sway {
+    /// Direct effects and `heeds` weights are cut to this, so that no product overflows.
+    pub const LARGEST: i64 = 1000 * Number::ONE;
+    /// The least that the `self` of `heeds` counts as.
+    pub const LEAST_SELF: i64 = Number::ONE / 20;
+}
+
 impl Feeling {
     /// How long one with no `for` lasts.
-    pub const TURNS: i64 = 10 * crate::base::Number::ONE;
+    pub const TURNS: i64 = 10 * Number::ONE;
 
     /// Visits each state that it writes and a condition can read, given what is known of its values.
     pub(super) fn writes(&self, values: &[Arg], mut visit: impl FnMut(StateId, Pattern)) {

@@ -16,6 +16,7 @@ mod leads;
 mod mentions;
 mod mod_conflict;
 mod never_set;
+mod out_of_range;
 mod reason;
 pub(crate) mod scripts;
 mod study;
@@ -47,6 +48,7 @@ const LINTS: &[Lint] = &[
     chain_gap::LINT,
     grammar_gap::LINT,
     never_set::LINT,
+    out_of_range::LINT,
     unused::LINT,
     mod_conflict::LINT,
     asset::LINT,
