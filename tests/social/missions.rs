@@ -197,3 +197,17 @@ fn chance_mostly_accepts_for_a_player() {
     };
     assert!((155..190).contains(&(0..200).filter(accepts).count()));
 }
+
+#[test]
+fn an_answer_is_played_out_though_the_giver_is_removed_while_it_waits() {
+    let text = "character tam\n  player\ncharacter reeve\nmission job\n  until false\n  on accepted\n    \
+        \"Yes, {giver}.\"\n  on declined\n    \"No, {giver}.\"\nplot main\n  reeve briefs tam\n";
+    for (option, said) in ["Yes, reeve. [Wait]", "No, reeve. [Wait]"].into_iter().enumerate() {
+        let mut session = started(text);
+        go(&mut session);
+        session.set("remove reeve").unwrap();
+        assert_eq!(go(&mut session), "[Accept|Decline]");
+        session.choose(option).unwrap();
+        assert_eq!(go(&mut session), said);
+    }
+}

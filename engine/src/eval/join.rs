@@ -96,7 +96,9 @@ impl<'v, V: View> Eval<'_, 'v, V> {
     fn is_filled(&mut self, role: &Role, unit: UnitKind) -> Outcome<bool> {
         let fits = match (self.slot(role.slot), role.ty) {
             (NONE, _) if role.optional => true,
-            (value, Type::Entity(kind)) if matches!(unit, UnitKind::Ticket | UnitKind::Goal) => {
+            (value, Type::Entity(kind))
+                if matches!(unit, UnitKind::Ticket | UnitKind::Goal | UnitKind::On) =>
+            {
                 (value == NONE || self.view.store().roster.is_a(value, kind)) && self.holds(&role.filter)?
             }
             (value, _) => self.fits(role, value)?,
