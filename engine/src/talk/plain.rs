@@ -1,7 +1,7 @@
 //! Plain words for a statement or question that no `line` words.
 
 use plotwright_dsl::Program;
-use plotwright_dsl::ir::{KindId, Matter, StateId, Type, UnitId};
+use plotwright_dsl::ir::{KindId, Matter, NONE, StateId, Type, UnitId};
 
 use crate::mind::Statement;
 use crate::text::{Own, capitalise};
@@ -11,6 +11,11 @@ pub fn plainly(statement: &Statement, open: Option<usize>, world: &World, progra
     let (schema, shape) = (&program.schema, statement.shape);
     let types = shape.types(schema);
     let word = |(slot, (&cell, &ty)): (usize, (&i64, &Type))| match ty {
+        Type::Entity(kind) if open != Some(slot) && cell == NONE => match kind {
+            _ if schema.is_a(kind, KindId::CHARACTER) => Own::Nobody.words(program).into(),
+            _ if schema.is_a(kind, KindId::PLACE) => Own::Nowhere.words(program).into(),
+            _ => Own::Nothing.words(program).into(),
+        },
         _ if open != Some(slot) => world.printed(cell, ty, program),
         Type::Entity(kind) if schema.is_a(kind, KindId::CHARACTER) => Own::Who.words(program).into(),
         _ if shape.dated && slot == types.len() - 1 => Own::Which.words(program).into(),
@@ -42,6 +47,9 @@ pub fn plainly(statement: &Statement, open: Option<usize>, world: &World, progra
         }
         (Matter::State(StateId::AT), Some(_), _) if open == Some(minds.len() + 1) => {
             (minds, either(Own::WhereIs, Own::WhereIsNot, &[&args[0]]))
+        }
+        (Matter::State(StateId::AT), Some(_), _) if statement.cells[minds.len() + 1] == NONE => {
+            (minds, either(Own::IsNowhere, Own::IsSomewhere, &[&args[0]]))
         }
         (Matter::State(StateId::AT), Some(carrier), _)
             if world.store.roster.is_a(statement.cells[minds.len() + 1], KindId::CHARACTER) =>

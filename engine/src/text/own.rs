@@ -38,6 +38,8 @@ own_words! {
         The "the {connector}", TheOf "the {connector} of {whose}", Whereabouts "the whereabouts of {who}", And "{one} and {other}",
         Knows "{who} knows {what}", KnowsNot "{who} does not know {what}",
         WhereIs "where is {who}", WhereIsNot "where is not {who}", IsAt "{who} is at {place}", IsNotAt "{who} is not at {place}",
+        IsNowhere "{who} is nowhere to be found", IsSomewhere "{who} is somewhere",
+        Nobody "nobody", Nowhere "nowhere", Nothing "nothing",
         Has "{who} has {what}", HasNot "{who} does not have {what}",
         Is "{one} is {other}", IsNot "{one} is not {other}", ItIs "it is {fact}", ItIsNot "it is not {fact}",
         NotSo "it is not so that {statement}",
