@@ -1,7 +1,7 @@
 //! Derived attitudes against brute force.
 
 use super::number;
-use crate::support::{Draws, started};
+use crate::support::{Draws, passes, started, story};
 
 const CHARACTERS: usize = 7;
 const ENTITIES: usize = 9;
@@ -64,4 +64,34 @@ fn derived_attitudes_match_brute_force() {
         }
     }
     assert!(lengths.iter().all(|&count| count > 300), "{lengths:?}");
+}
+
+#[test]
+fn no_chain_passes_through_a_spawned_entity_that_is_removed() {
+    const WASP: &str = r#"
+kind wasp is character
+connector pest: wasp
+fact calmed
+character ann
+character bob
+topic toll
+rule calm: (!dislikes(ann, bob)) > calmed
+on start
+  spawn w: wasp
+  pest = w & attitude(ann, w) = 1 & attitude(w, bob) = -1
+  ann believes attitude(w, bob) is -1
+test "it can be at the end of one, and a declared one is still a link"
+  advance 2
+  expect attitude(ann, bob) is -1 & !calmed
+  remove pest
+  advance 1
+  expect attitude(ann, bob) is 0 & calmed & attitude(ann, pest) is 1
+  attitude(ann, bob) = 1 & attitude(bob, toll) = 0.5
+  ann believes attitude(bob, toll) is 0.5
+  remove bob
+  expect attitude(ann, toll) is 0.5
+"#;
+    for text in [WASP.replace("ann believes ", "// "), format!("hidden attitude{WASP}")] {
+        passes(&story(&text));
+    }
 }

@@ -77,11 +77,13 @@ impl Feeling {
 
 impl Reads {
     /// Any set attitude may be a link in a chain, or where attitudes are not common knowledge, any believed one.
+    /// Removing a spawned entity breaks the chains through it.
     pub(super) fn attitude(&mut self, key: Pattern, program: &Program) {
         if program.schema.states[StateId::ATTITUDE].veil != super::Veil::Common {
             (self.volatile, self.drifts, self.minded) = (true, true, true);
         }
         self.cell(StateId::ATTITUDE, []);
+        self.cell(StateId::GONE, []);
         self.cell(StateId::SWAYED, key);
     }
 

@@ -34,14 +34,24 @@ impl<V: View> Eval<'_, '_, V> {
     pub(super) fn unswayed(&mut self, who: i64, to: i64) -> Outcome<i64> {
         match self.view.get(StateId::ATTITUDE, &[who, to]) {
             NONE if who == to => Ok(Number::ONE),
-            NONE if self.is_open() => derive(self.view, self.view.store(), self.context, who, to),
+            NONE if self.is_open() => self.derive(self.view, self.view.store(), who, to),
             NONE => {
                 let believed =
                     self.believed_attitudes(self.view.believers().last().copied().unwrap_or(who))?;
-                derive(&believed, &believed, self.context, who, to)
+                self.derive(&believed, &believed, who, to)
             }
             set => Ok(set),
         }
+    }
+
+    /// Derives an attitude from those that a view has set.
+    fn derive(&mut self, view: &impl View, guide: &impl View, who: i64, to: i64) -> Outcome<i64> {
+        let (world, declared) = (self.view, self.program.schema.entities.len() as i64);
+        // A spawned entity that is removed may be swept out at any time, which must change nothing between the living.
+        let is_link = |entity: i64| entity < declared || world.get(StateId::GONE, &[entity]) == 0;
+        let mut chains = Chains { view, guide, is_link, fuel: self.context.fuel };
+        let attitude = chains.attitude(who, to);
+        self.context.burn(self.context.fuel - chains.fuel).map(|()| attitude)
     }
 
     /// Whether attitudes are common knowledge.
@@ -68,18 +78,13 @@ pub fn read(program: &Program, store: &Store, state: StateId, key: &[i64]) -> i6
     Eval { program, view: store, context, base: 0 }.attitude(who, to).unwrap_or(NONE)
 }
 
-/// Derives an attitude from those that a view has set.
-fn derive(view: &impl View, guide: &impl View, context: &mut Context, who: i64, to: i64) -> Outcome<i64> {
-    let mut chains = Chains { view, guide, fuel: context.fuel };
-    let attitude = chains.attitude(who, to);
-    context.burn(context.fuel - chains.fuel).map(|()| attitude)
-}
-
 /// A search along set attitudes, which stops early once its fuel is below 0.
-struct Chains<'v, V, G> {
+struct Chains<'v, V, G, L> {
     view: &'v V,
     /// What says which end to go from. The result does not depend on that, so a view that notes what is read is spared it.
     guide: &'v G,
+    /// Whether a chain may pass through an entity.
+    is_link: L,
     fuel: i64,
 }
 
@@ -90,7 +95,7 @@ struct Sum {
     chains: i128,
 }
 
-impl<V: View, G: View> Chains<'_, V, G> {
+impl<V: View, G: View, L: Fn(i64) -> bool> Chains<'_, V, G, L> {
     fn attitude(&mut self, who: i64, to: i64) -> i64 {
         (1..=LONGEST)
             .find_map(|length| {
@@ -121,7 +126,7 @@ impl<V: View, G: View> Chains<'_, V, G> {
                 break;
             }
             let link = self.view.get(StateId::ATTITUDE, &key);
-            if link != NONE {
+            if link != NONE && (self.is_link)(next) {
                 let rest = self.between(next, to, length - 1);
                 sum.products += i128::from(link) * rest.products;
                 sum.chains += rest.chains;
