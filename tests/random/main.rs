@@ -13,10 +13,10 @@ mod trial;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use plotwright::{EventKind, Session, Status};
+use plotwright::{EventKind, Session, Status, Story};
 use plotwright_dsl::{SourceFile, format};
 
-use play::Run;
+use play::{Run, assert_same};
 use trial::{SAMPLES, Sample, USUAL, for_each_pack};
 
 #[test]
@@ -81,6 +81,38 @@ fn reloading_the_same_story_written_otherwise_changes_nothing() {
             log.retain(|line| !line.starts_with("fault"));
         }
         run.assert_same(&expected);
+    });
+}
+
+#[test]
+fn taking_things_out_and_putting_them_back_changes_nothing() {
+    const HELD: &str = "any(e: entity where e.at is guest | e.at is lodger | e.at is parcel)";
+    for_each_pack(|sample| {
+        let pack = &sample.pack;
+        let guests = "character guest\n  at = p0\ncharacter lodger\n  at = p1\nthing parcel\n  at = p0\n";
+        let (whole, bare) = (pack.load(&[pack.text(), guests.into()]), pack.load(&[pack.bare()]));
+        let play = |meanwhile: [&Story; 2]| {
+            let mut run = Run::new(&whole, pack.seed).play(|run| {
+                if run.status == Status::TurnOver && run.session.turn() % 3 == 2 {
+                    run.session.reload(&whole).unwrap();
+                    let before = run.state();
+                    // Without its holder a thing is where the source puts it, and is rightly seen there.
+                    let is_held = run.session.eval(HELD).unwrap().to_string() == "true";
+                    run.session
+                        .reload(meanwhile[usize::from(is_held || run.session.turn() % 2 == 1)])
+                        .unwrap();
+                    run.session.reload(&whole).unwrap();
+                    assert_same(&run.state(), &before);
+                }
+            });
+            run.log.retain(|line| !line.starts_with("fault"));
+            run
+        };
+        let meddled = play([sample.story(), &bare]);
+        // Those who come back are seen to arrive, which is fresher news than that they were there.
+        if !pack.marked.contains("\nseen ") {
+            meddled.assert_same(&play([&whole; 2]).log);
+        }
     });
 }
 

@@ -11,6 +11,12 @@ use rand::{RngExt, SeedableRng};
 
 use crate::generate::{MAP, SCRIPT};
 
+/// The sign that a story has the script or the map, and what it then has to declare.
+const NEEDS: [(&str, &str); 2] = [
+    ("script worth", "script worth(c: character): number\n"),
+    ("first.tmx", "place p0\n  map \"first.tmx\"\nplace p1\n"),
+];
+
 /// A story as the generator writes it, with the parts of its plain twin marked.
 pub struct Pack {
     pub seed: u64,
@@ -27,6 +33,11 @@ impl Pack {
     /// The twin, which they do not.
     pub fn twin(&self) -> String {
         self.marked.replace(['«', '»'], "")
+    }
+
+    /// No more of the story than its script and its map need.
+    pub fn bare(&self) -> String {
+        NEEDS.iter().filter(|need| self.marked.contains(need.0)).map(|need| need.1).collect()
     }
 
     /// The story's declarations in another order, in three files, with comments.
@@ -106,8 +117,8 @@ impl Pack {
     /// The pack with these story files, after `std`.
     pub fn packs(&self, stories: &[String]) -> Vec<plotwright_dsl::Pack> {
         static READ: LazyLock<Story> = LazyLock::new(|| {
-            let marked = "script worth(c: character): number\nplace p0\n  map \"first.tmx\"\nplace p1\n";
-            Pack { seed: 0, marked: marked.into() }.loader(&[marked.into()]).load().unwrap()
+            let marked = NEEDS.map(|need| need.1).concat();
+            Pack { seed: 0, marked: marked.clone() }.loader(&[marked]).load().unwrap()
         });
         let mut packs = READ.program().sources.packs.clone();
         let file = |(name, text): (String, &str)| SourceFile::new(&name, &name, text);

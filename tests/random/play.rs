@@ -43,7 +43,8 @@ impl Run {
             }
             self.answer(0);
         }
-        self.note_state();
+        let state = self.state();
+        self.log.extend(state);
         self
     }
 
@@ -92,41 +93,45 @@ impl Run {
         }
     }
 
-    fn note_state(&mut self) {
+    /// How things stand, and what everyone believes and pursues.
+    pub fn state(&mut self) -> Vec<String> {
         let session = &mut self.session;
-        self.log.push(format!("{:?}", session.cells(None)));
+        let mut state = vec![format!("{:?}", session.cells(None))];
         // Only the twin's pebbles are carried, and dust is there to be swept out.
         for entity in Vec::from_iter(
             session.entities(None).filter(|entity| !["pebble", "dust"].contains(&&*entity.kinds[0])),
         ) {
             let cells = session.cells(Some(&entity.id)).unwrap();
-            self.log
-                .extend(cells.iter().map(|cell| format!("{}{:?} = {}", cell.state, cell.args, cell.value)));
+            state.extend(cells.iter().map(|cell| format!("{}{:?} = {}", cell.state, cell.args, cell.value)));
             if entity.kinds.contains(&"character".into()) {
                 let beliefs = session.beliefs(&entity.id).unwrap().into_iter();
                 let beliefs = beliefs.filter(|belief| !belief.subject.to_lowercase().contains("pebble"));
-                self.log.extend(beliefs.map(|belief| format!("{}: {belief:?}", entity.id)));
+                state.extend(beliefs.map(|belief| format!("{}: {belief:?}", entity.id)));
                 let goals = session.goals(&entity.id).ok().into_iter().flatten();
-                self.log.extend(goals.map(|goal| format!("{}: {goal:?}", entity.id)));
+                state.extend(goals.map(|goal| format!("{}: {goal:?}", entity.id)));
             }
         }
+        state
     }
 
     /// Checks that just the same happened as in another run.
     pub fn assert_same(&self, expected: &[String]) {
-        let Some(at) =
-            (0..self.log.len().max(expected.len())).find(|&at| self.log.get(at) != expected.get(at))
-        else {
-            return;
-        };
-        let lines = |log: &[String], skipped, count| {
-            log.iter().skip(skipped).take(count).cloned().collect::<Vec<_>>().join("\n")
-        };
-        panic!(
-            "the runs part after\n{}\n\nExpected:\n{}\n\nFound:\n{}",
-            lines(expected, at.saturating_sub(6), at.min(6)),
-            lines(expected, at, 3),
-            lines(&self.log, at, 3)
-        );
+        assert_same(&self.log, expected);
     }
+}
+
+/// Checks that two logs are the same, and shows where they part.
+pub fn assert_same(found: &[String], expected: &[String]) {
+    let Some(at) = (0..found.len().max(expected.len())).find(|&at| found.get(at) != expected.get(at)) else {
+        return;
+    };
+    let lines = |log: &[String], skipped, count| {
+        log.iter().skip(skipped).take(count).cloned().collect::<Vec<_>>().join("\n")
+    };
+    panic!(
+        "the runs part after\n{}\n\nExpected:\n{}\n\nFound:\n{}",
+        lines(expected, at.saturating_sub(6), at.min(6)),
+        lines(expected, at, 3),
+        lines(found, at, 3)
+    );
 }

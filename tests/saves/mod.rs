@@ -4,6 +4,7 @@ mod edits;
 mod format;
 mod history;
 mod random_edits;
+mod returns;
 
 use plotwright::{Session, Status};
 

@@ -132,6 +132,17 @@ fn an_edit_keeps_the_stage_and_the_lets_by_name() {
 }
 
 #[test]
+fn a_let_that_is_renamed_keeps_its_value() {
+    let mut session = accepted(ERRAND);
+    let edited = ERRAND.replace("fee = 5", "fee = 9").replace("fee", "wage");
+    assert_eq!(session.reload(&story(&edited)).unwrap(), [""; 0]);
+    go(&mut session);
+    choose(&mut session, 0);
+    choose(&mut session, 0);
+    assert_eq!(number(&mut session, "pay"), 5.0);
+}
+
+#[test]
 fn a_mission_that_is_taken_out_and_put_back_loses_nothing() {
     let mut session = accepted(ERRAND);
     choose(&mut session, 0);

@@ -127,7 +127,7 @@ impl Moment {
 impl Minds {
     /// A moment later than any so far.
     #[inline]
-    fn tick(&mut self) -> Moment {
+    pub fn tick(&mut self) -> Moment {
         self.now = Moment(self.now.0 + u64::from(self.now.0 as u32 != u32::MAX));
         self.now
     }

@@ -43,6 +43,9 @@ fn bases(program: &plotwright_dsl::Program) -> Vec<String> {
     bases
 }
 
+/// What the word for a mission's giver or `let` starts with.
+pub const KEPT: &str = "kept ";
+
 /// The word that each record is saved under.
 pub fn record_word(record: Record, program: &plotwright_dsl::Program) -> std::sync::Arc<str> {
     match record {
@@ -51,7 +54,7 @@ pub fn record_word(record: Record, program: &plotwright_dsl::Program) -> std::sy
         Record::Chosen => "chosen".into(),
         Record::Held => "held".into(),
         Record::Done => "done".into(),
-        Record::Kept(name) => format!("kept {}", program.schema.names.folded(name)).into(),
+        Record::Kept(name) => format!("{KEPT}{}", program.schema.names.folded(name)).into(),
     }
 }
 
@@ -103,7 +106,7 @@ impl Writer<'_> {
         self.part.columns.push(Column { name, record, sorts: types.into_iter().map(sort).collect(), cells });
     }
 
-    fn runs(&mut self) {
+    pub fn runs(&mut self) {
         let (world, clock) = (self.world, &self.world.clock);
         let mut plots: Vec<_> = clock.plots.iter().enumerate().filter(|(_, plot)| !plot.finished).collect();
         plots.sort_by_key(|(_, plot)| plot.name());
@@ -147,6 +150,7 @@ impl Writer<'_> {
             turn,
             frames,
             errands,
+            stand_in: None,
         });
     }
 

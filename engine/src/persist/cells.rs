@@ -1,8 +1,11 @@
 //! Restores the cells that the story wrote. All others follow the source.
 
-use plotwright_dsl::ir::{NONE, Space, StateId, Symbol, Type};
+use std::sync::Arc;
 
-use super::capture::record_word;
+use plotwright_dsl::Program;
+use plotwright_dsl::ir::{NONE, Space, StateId, Symbol, Type, UnitId};
+
+use super::capture::{KEPT, record_word};
 use super::format::{Cell, Column};
 use super::names::{find_unit, recall, sort};
 use super::restore::Restorer;
@@ -17,25 +20,31 @@ impl Restorer<'_, '_> {
         let Some((id, types)) =
             found.clone().filter(|(_, types)| types.iter().map(|&ty| sort(ty)).eq(column.sorts.chars()))
         else {
-            let what = if found.is_some() { "has other arguments or another type now" } else { "is gone" };
-            self.notes.insert(format!("`{}` {what}; its state is kept in the save", column.name));
+            self.notes.insert(self.misfit(column, found.is_some()));
             return self.left.columns.push(column.clone());
         };
         let mut left = Vec::new();
-        for row in column.cells.chunks_exact(types.len()) {
+        for row in column.rows() {
             if self.row(id, row, &types).is_none() {
                 left.extend_from_slice(row);
             }
         }
         self.vm.world.store.commit(self.vm.world.store.mark());
-        if !left.is_empty() {
-            self.left.columns.push(Column {
-                name: column.name.clone(),
-                record: column.record.clone(),
-                sorts: column.sorts.clone(),
-                cells: left,
-            });
-        }
+        self.carry(column.with_cells(left));
+    }
+
+    /// The note on a column that fits nothing, whether or not some state has been `found` of its name.
+    fn misfit(&self, column: &Column, found: bool) -> String {
+        let name = &column.name;
+        let has_unit = column.record.is_some() && find_unit(self.vm.program, name).is_some();
+        let what = match (column.record.as_ref().and_then(|word| word.strip_prefix(KEPT)), found) {
+            (Some(kept), false) if has_unit => format!("`{name}` has no `{kept}` now"),
+            (Some(kept), true) => format!("the `{kept}` of `{name}` has other arguments or another type now"),
+            (None, false) if has_unit => format!("`{name}` is something else now"),
+            (None, true) => format!("`{name}` has other arguments or another type now"),
+            (_, false) => format!("`{name}` is gone"),
+        };
+        format!("{what}; its state is kept in the save")
     }
 
     fn state_of(&self, column: &Column) -> Option<StateId> {
@@ -46,13 +55,20 @@ impl Restorer<'_, '_> {
                 None
             };
         };
-        let unit = find_unit(program, &column.name)?;
-        let first = program.schema.units[unit].records?.index();
-        program.schema.states[first..]
-            .iter()
-            .map_while(|state| state.record.filter(|&(own, _)| own == unit))
-            .position(|(_, record)| record_word(record, program) == *word)
-            .map(|offset| StateId::at(first + offset))
+        let records = records(program, find_unit(program, &column.name)?)?;
+        if let Some(&(id, _)) = records.iter().find(|(_, own)| own == word) {
+            return Some(id);
+        }
+        // A mission's `let` that has been renamed is known by its place among those whose names have gone, as a role is.
+        let siblings =
+            self.reader.part.columns.iter().filter(|other| other.name == column.name && !self.carried);
+        let saved: Vec<_> = siblings
+            .filter_map(|other| other.record.as_ref())
+            .filter(|word| word.starts_with(KEPT))
+            .collect();
+        let mut gone = saved.iter().filter(|&&word| records.iter().all(|(_, own)| own != word));
+        let mut new = records.iter().filter(|(_, own)| own.starts_with(KEPT) && !saved.contains(&own));
+        new.nth(gone.position(|&own| own == word)?).map(|&(id, _)| id)
     }
 
     /// Writes one saved cell, unless some part of it has no meaning now.
@@ -77,6 +93,11 @@ impl Restorer<'_, '_> {
         if self.carried && ty == Type::Step {
             return self.reader.same_step(saved?).map(|step| step.cell());
         }
+        self.noted_cell(saved, ty)
+    }
+
+    /// A value in a row that is carried along, with a note, if the value has no meaning now.
+    pub fn noted_cell(&mut self, saved: Cell, ty: Type) -> Option<i64> {
         let cell = self.cell(saved, sort(ty), ty);
         if cell.is_none()
             && matches!(ty, Type::Entity(_) | Type::Word(_) | Type::Unit)
@@ -88,4 +109,16 @@ impl Restorer<'_, '_> {
         }
         cell
     }
+
+    /// Carries some rows along, if there are any.
+    pub fn carry(&mut self, column: Column) {
+        self.left.columns.extend((!column.cells.is_empty()).then_some(column));
+    }
+}
+
+/// A unit's records, each with the word that it is saved under.
+fn records(program: &Program, unit: UnitId) -> Option<Vec<(StateId, Arc<str>)>> {
+    let first = program.schema.units[unit].records?.index();
+    let own = program.schema.states[first..].iter().map_while(|state| state.record.filter(|it| it.0 == unit));
+    Some(own.zip(first..).map(|((_, record), id)| (StateId::at(id), record_word(record, program))).collect())
 }

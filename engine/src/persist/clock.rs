@@ -70,7 +70,8 @@ impl Writer<'_> {
             reported: world.reported.clone(),
             stalled: world.stalled.iter().map(|&unit| unit_name(program, unit)).collect(),
             stalled_hooks: world.stalled_hooks.clone(),
-            minds: (world.store.minds.len() > 0)
+            // What is carried along may hold memories, and the moments to come must be later than theirs.
+            minds: (world.store.minds.len() > 0 || !world.carried.is_empty())
                 .then(|| [world.store.minds.now.cell(), world.store.minds.looked.cell()]),
             gathered: Some(world.store.minds.gathered.try_into().unwrap_or(u32::MAX))
                 .filter(|&count| count > 0),

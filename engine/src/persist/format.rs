@@ -52,6 +52,9 @@ pub struct Part {
     /// Each is an outline and a line of it.
     pub steps: Vec<(usize, usize)>,
     pub spawned: Vec<Spawned>,
+    /// In a carried part, the entities that live on without the traits of a `spawn` step that is gone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub orphans: Vec<Spawned>,
     pub columns: Vec<Column>,
     pub runs: Vec<Run>,
 }
@@ -109,6 +112,9 @@ pub struct Run {
     pub frames: Vec<Frame>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub errands: Vec<(usize, Errand)>,
+    /// In a carried part, if it was restored with something missing: a hash of the thread that was made of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stand_in: Option<u64>,
 }
 
 /// What a script has left to be done. It is saved with the number of frames that there are when its time comes.
@@ -122,7 +128,7 @@ pub enum Errand {
     End(Option<Arc<str>>),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Owner {
     Plot,
@@ -310,28 +316,48 @@ impl Part {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.spawned.is_empty() && self.columns.is_empty() && self.runs.is_empty()
+        self.spawned.is_empty() && self.orphans.is_empty() && self.columns.is_empty() && self.runs.is_empty()
+    }
+
+    /// The name that a value points at, if it is of a sort that does.
+    pub fn name(&self, sort: char, value: i64) -> Option<&Arc<str>> {
+        self.names.get(value as usize).filter(|_| matches!(sort, 'e' | 'w' | 't' | 'u' | 'g'))
     }
 
     /// Every value in it, with its sort.
     pub fn values(&self) -> impl Iterator<Item = (char, i64)> {
-        let spawned = self.spawned.iter().map(|spawned| ('s', spawned.step));
+        let spawned = self.spawned.iter().chain(&self.orphans).map(|spawned| ('s', spawned.step));
         let cells = self
             .columns
             .iter()
             .flat_map(|column| column.sorts.chars().cycle().zip(column.cells.iter().copied()));
-        spawned.chain(cells).filter_map(|(sort, cell)| Some((sort, cell?))).chain(self.run_values())
+        spawned
+            .chain(cells)
+            .filter_map(|(sort, cell)| Some((sort, cell?)))
+            .chain(self.runs.iter().flat_map(Run::values))
+    }
+}
+
+impl Column {
+    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks_exact(self.sorts.len())
     }
 
-    /// Those of them that are in its threads.
-    pub fn run_values(&self) -> impl Iterator<Item = (char, i64)> {
-        let errands = self.runs.iter().flat_map(|run| &run.errands);
-        let args = errands.filter_map(|(_, errand)| {
+    /// The same column with other rows.
+    pub fn with_cells(&self, cells: Vec<Cell>) -> Self {
+        Self { name: self.name.clone(), record: self.record.clone(), sorts: self.sorts.clone(), cells }
+    }
+}
+
+impl Run {
+    /// Every value in it, with its sort.
+    pub fn values(&self) -> impl Iterator<Item = (char, i64)> {
+        let args = self.errands.iter().filter_map(|(_, errand)| {
             if let Errand::Run(_, row) | Errand::Brief(row) = errand { Some(row) } else { None }
         });
-        let rows = self.runs.iter().map(|run| &run.key).chain(args);
+        let rows = [&self.key].into_iter().chain(args);
         let keys = rows.flat_map(|row| row.0.chars().zip(row.1.iter().copied()));
-        let frames = self.runs.iter().flat_map(|run| &run.frames).flat_map(|frame| {
+        let frames = self.frames.iter().flat_map(|frame| {
             let steps =
                 frame.skips.iter().chain([&frame.step]).chain(frame.loops.iter().map(|pass| &pass.step));
             let locals = frame.locals.iter().flat_map(|local| [(local.1, local.2), ('s', local.3)]);

@@ -6,10 +6,16 @@ mod cells;
 mod clock;
 mod errands;
 mod format;
+mod memories;
 mod minds;
 mod names;
+mod partings;
 mod restore;
+mod runs;
+mod spawned;
+mod stand_ins;
 mod sweep;
+mod tables;
 mod threads;
 
 pub use align::carry_step;

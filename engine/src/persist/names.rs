@@ -15,6 +15,11 @@ use crate::world::World;
 /// What is built in or in `std` has this before its name, as a pack may have its own of that name.
 const STD: &str = "std:";
 
+/// A note with each saved name in it as a writer knows it.
+pub fn unqualified(note: String) -> String {
+    note.replace(&format!("`{STD}"), "`")
+}
+
 /// The letter that a type is saved under.
 pub fn sort(ty: Type) -> char {
     match ty {

@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use plotwright_dsl::ir::{MoldId, Op, Space, Symbol, Type, UnitId, UnitKind};
+use plotwright_dsl::ir::{Type, UnitId, UnitKind};
 
-use super::format::{Cell, Outline, Part, Row, Snapshot};
-use super::minds::{MIND, Memories};
-use super::names::{Reader, SpawnedIds, recall};
+use super::format::{Cell, Outline, Part, Row, Run, Snapshot};
+use super::memories::Memories;
+use super::names::{Reader, SpawnedIds, unqualified};
+use super::spawned::{self, respawn};
+use super::stand_ins::{Fates, with_stand_ins};
+use super::tables::heading;
 use crate::external::Externals;
 use crate::output::Output;
 use crate::store::Key;
@@ -27,6 +30,10 @@ pub struct Restorer<'r, 'a> {
     pub carried: bool,
     /// What fits nothing, with values that point into the same tables.
     pub left: Part,
+    /// The threads that have been restored with something missing, as they were saved.
+    pub originals: Vec<Run>,
+    /// Whether something is missing from the thread in hand.
+    pub is_lacking: bool,
     pub notes: BTreeSet<String>,
 }
 
@@ -47,39 +54,47 @@ pub fn restore(snapshot: &Snapshot, story: &Story, externals: &Externals) -> (Wo
     (vm.world.sweeps.forgotten, vm.world.sweeps.kept) = (snapshot.forgotten, snapshot.kept as usize);
     vm.world.store.roster.absent = snapshot.forgotten;
 
-    // Any part's cells may be about any part's spawned entities, so those come first.
     let parts = snapshot.carried.iter().map(|part| &**part).chain([&snapshot.state]);
-    let mut spawned = SpawnedIds::default();
-    let readers = parts.map(|part| {
-        let mut reader = Reader::new(part, program);
-        let left = respawn(&mut vm, &mut reader, &mut spawned);
-        (reader, left)
-    });
-    let (mut notes, mut memories) = (BTreeSet::new(), Memories::default());
-    for (index, (reader, left)) in readers.collect::<Vec<_>>().into_iter().enumerate() {
-        let (part, carried) = (reader.part, index < snapshot.carried.len());
-        let mut restorer =
-            Restorer { vm: &mut vm, reader, spawned: &spawned, carried, left, notes: BTreeSet::new() };
-        for column in &part.columns {
-            match &column.record {
-                Some(record) if record.starts_with(MIND) => restorer.mind_column(column, &mut memories),
-                _ => restorer.column(column),
-            }
+    let mut parts: Vec<_> = parts.map(|part| (Reader::new(part, program), Part::default())).collect();
+    // Any part's cells may be about any part's spawned entities, so those come first.
+    let spawned = respawn(&mut vm, &mut parts);
+    let mut fates = Fates::new(snapshot);
+    if edited {
+        for (index, part) in snapshot.carried.iter().enumerate().rev() {
+            let trial = (Reader::new(part, program), Part::default());
+            fates.decide(index, &mut Restorer::new(&mut vm, trial, &spawned, true));
         }
+    }
+    let (mut notes, mut memories, mut leavings) = (BTreeSet::new(), Memories::default(), Vec::new());
+    for (index, own) in parts.into_iter().enumerate() {
+        let (part, carried) = (own.0.part, index < snapshot.carried.len());
+        let mut restorer = Restorer::new(&mut vm, own, &spawned, carried);
+        let moments = snapshot.clock.minds.filter(|_| edited && !carried);
+        let partings = moments.map(|moments| restorer.partings(moments)).unwrap_or_default();
+        let (minds, cells): (Vec<_>, Vec<_>) =
+            part.columns.iter().partition(|column| heading(column).is_some());
+        cells.into_iter().for_each(|column| restorer.column(column));
+        restorer.minds(minds.into_iter().chain(&partings), &mut memories);
         if !carried {
             let [story_dice, wording, answers] = snapshot.dice.clone();
             (restorer.vm.world.context.dice, restorer.vm.world.answers) = ([story_dice, wording], answers);
         }
-        part.runs.iter().for_each(|run| restorer.run(run));
+        part.runs.iter().zip(fates.of(index)).for_each(|(run, &fate)| restorer.run(run, fate));
         if !carried {
             restorer.clock(&snapshot.clock, edited);
-            let kinds = restorer.left.spawned.iter().map(|spawned| {
-                format!("there is no kind `{}` now; its entities are kept in the save", spawned.kind)
-            });
-            notes = kinds.chain(restorer.notes).collect();
+            if !partings.is_empty() {
+                // They have taken up the next moment.
+                restorer.vm.world.store.minds.tick();
+            }
+            notes = spawned::notes(&restorer.left).chain(restorer.notes).collect();
         }
-        let left = restorer.left;
+        let (left, originals) = (restorer.left, restorer.originals);
         vm.world.store.roster.absent += left.spawned.len() as u64;
+        leavings.push((left, originals, part));
+    }
+    notes.append(&mut fates.notes);
+    for (mut left, originals, part) in leavings {
+        left.runs.extend(with_stand_ins(originals, part, vm.world, program));
         vm.world.carried.extend((!left.is_empty()).then(|| Arc::new(with_tables(left, part))));
     }
     memories.restore(&mut vm.world.store.minds, program);
@@ -90,27 +105,7 @@ pub fn restore(snapshot: &Snapshot, story: &Story, externals: &Externals) -> (Wo
     vm.commit();
 
     let more = notes.len().checked_sub(NOTES + 1).map(|more| format!("and {} more", more + 1));
-    (world, out, notes.into_iter().take(NOTES).chain(more).collect())
-}
-
-/// Makes a part's spawned entities again, and returns those whose kind is gone.
-fn respawn(vm: &mut Vm, reader: &mut Reader, ids: &mut SpawnedIds) -> Part {
-    let (program, mut left) = (vm.program, Part::default());
-    for spawned in &reader.part.spawned {
-        let Some(Symbol::Type(Type::Entity(kind))) = recall(program, Space::Types, &spawned.kind) else {
-            left.spawned.push(spawned.clone());
-            continue;
-        };
-        let site = spawned.step.and_then(|step| reader.step(step)).map(|step| &program.code.steps[step].op);
-        let mold = match site {
-            Some(Op::Spawn(spawn)) if program.code.molds[spawn.mold].kind == kind => spawn.mold,
-            _ => MoldId(kind.0),
-        };
-        let entity = vm.restore_entity(spawned.id.clone(), mold);
-        ids.insert(spawned.id.clone(), entity);
-        vm.world.sweeps.missed.extend(spawned.missed.map(|turn| (entity as u32, turn)));
-    }
-    left
+    (world, out, notes.into_iter().take(NOTES).map(unqualified).chain(more).collect())
 }
 
 /// Gives what is left of a part those entries of the part's tables that it points at. The rest are left blank.
@@ -118,9 +113,10 @@ fn with_tables(mut left: Part, whole: &Part) -> Part {
     let (mut names, mut outlines) =
         (vec![Arc::from(""); whole.names.len()], vec![None; whole.outlines.len()]);
     let mut steps = vec![None; whole.steps.len()];
-    for (sort, index) in left.values().map(|(sort, value)| (sort, value as usize)) {
-        match (sort, whole.names.get(index), whole.steps.get(index)) {
-            ('e' | 'w' | 't' | 'u' | 'g', Some(name), _) => names[index] = name.clone(),
+    for (sort, value) in left.values() {
+        let index = value as usize;
+        match (sort, whole.name(sort, value), whole.steps.get(index)) {
+            (_, Some(name), _) => names[index] = name.clone(),
             ('s', _, Some(&(outline, line))) => {
                 outlines[outline].get_or_insert_with(|| whole.outlines[outline].clone());
                 steps[index] = Some((outline, line));
@@ -135,7 +131,17 @@ fn with_tables(mut left: Part, whole: &Part) -> Part {
     Part { names, ..left }
 }
 
-impl Restorer<'_, '_> {
+impl<'r, 'a> Restorer<'r, 'a> {
+    fn new(
+        vm: &'r mut Vm<'a>,
+        (reader, left): (Reader<'r>, Part),
+        spawned: &'r SpawnedIds,
+        carried: bool,
+    ) -> Self {
+        let (originals, is_lacking, notes) = Default::default();
+        Self { vm, reader, spawned, carried, left, originals, is_lacking, notes }
+    }
+
     pub fn cell(&mut self, saved: Cell, sort: char, ty: Type) -> Option<i64> {
         self.reader.cell(saved, sort, ty, self.vm.world, self.spawned)
     }

@@ -7,8 +7,8 @@ use plotwright_dsl::ir::{GoalStates, KindId, NONE, StateId, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::capture::capture;
-use super::format::{Cell, Column, Snapshot};
-use super::minds;
+use super::format::{Cell, Column, Run, Snapshot};
+use super::tables::{heading, subjects};
 use crate::story::Story;
 use crate::turn::Stage;
 use crate::world::World;
@@ -67,7 +67,7 @@ pub fn sweep(world: &mut World, story: &Story) -> Option<(Snapshot, Vec<u32>)> {
         let sorts = column.sorts.as_bytes();
         let stays =
             |row: &&[Cell]| !row.iter().zip(sorts).any(|(&cell, &sort)| sort == b'e' && is_forgotten(cell));
-        column.cells = column.cells.chunks_exact(sorts.len()).filter(stays).flatten().copied().collect();
+        column.cells = column.rows().filter(stays).flatten().copied().collect();
     }
     let mut entities = store.roster.declared() as u32..;
     snapshot.state.spawned.retain(|_| entities.next().is_some_and(|entity| !marks.unkept.contains(&entity)));
@@ -90,8 +90,10 @@ struct Marks {
 /// What one place in a column's rows holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
-    /// The entity in whose mind, track or log the row is.
+    /// The entity in whose mind or track the row is.
     Owner,
+    /// The place of a deed. Its witnesses remember that, however long the place has been gone.
+    Scene,
     /// An entity that the row is about, which has to be at hand already for the row to be looked up.
     Subject,
     /// An entity that the row leads to.
@@ -111,7 +113,7 @@ impl Marks {
             unkept: removed.iter().copied().collect(),
             long_gone: removed.iter().copied().filter(is_long_gone).collect(),
         };
-        let in_threads = snapshot.state.run_values().filter(|&(sort, _)| sort == 'e');
+        let in_threads = snapshot.state.runs.iter().flat_map(Run::values).filter(|&(sort, _)| sort == 'e');
         let in_threads: Vec<_> = in_threads.filter_map(|(_, name)| marks.removed(Some(name))).collect();
         let carried =
             snapshot.carried.iter().flat_map(|part| &part.names).filter_map(|name| by_id.get(&**name));
@@ -130,7 +132,7 @@ impl Marks {
         let places: Vec<_> = columns.iter().map(|column| places(column, story)).collect();
         let (mut rows, mut waiting) = (Vec::new(), FxHashMap::<u32, Vec<_>>::default());
         for (column, places) in columns.iter().zip(&places) {
-            for row in column.cells.chunks_exact(column.sorts.len()) {
+            for row in column.rows() {
                 let mut unkept = self.unkept_in(row, places).peekable();
                 rows.extend(unkept.peek().map(|_| (row, places)));
                 unkept.for_each(|entity| waiting.entry(entity).or_default().push((row, places)));
@@ -167,14 +169,17 @@ impl Marks {
             Some(owner) => is_kept(owner) && !is_long_gone(owner),
             None => in_place(Place::Subject).next().is_none() || in_place(Place::Subject).any(is_kept),
         };
-        has_a_way_in && in_place(Place::Subject).all(|entity| is_kept(entity) || !is_long_gone(entity))
+        has_a_way_in
+            && in_place(Place::Scene).all(is_kept)
+            && in_place(Place::Subject).all(|entity| is_kept(entity) || !is_long_gone(entity))
     }
 }
 
 /// The places of a column's rows that hold entities.
 fn places(column: &Column, story: &Story) -> Vec<(usize, Place)> {
-    let subjects = minds::subjects(column, story.program());
+    let subjects = subjects(column, story.program());
     let place = |index: usize| match &subjects {
+        Some(_) if index == 0 && heading(column) == Some("deeds") => Place::Scene,
         Some(_) if index == 0 => Place::Owner,
         Some(subjects) if subjects.contains(&index) => Place::Subject,
         None if index + 1 < column.sorts.len() => Place::Subject,

@@ -7,73 +7,22 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::align::blocks;
 use super::capture::{item_type, slot_name};
-use super::format::{self, Line, Local, Owner, Run};
-use super::names::{Aligned, find_unit};
+use super::format::{self, Line, Local};
+use super::names::{Aligned, sort};
 use super::restore::Restorer;
 use crate::eval::{Order, Resume};
 use crate::plan::{Plan, Step};
-use crate::turn::{Plot, Ticket};
-use crate::vm::{Frame, Pass, Phase, Runner, Thread};
+use crate::vm::{Frame, Pass, Phase, Thread};
 
 impl Restorer<'_, '_> {
-    pub fn run(&mut self, run: &Run) {
-        let running = run.running && !self.carried;
-        let owner = match run.owner {
-            Owner::Plot => self.binding(&run.unit, &run.key, UnitKind::Plot),
-            Owner::Goal => self.binding(&run.unit, &run.key, UnitKind::Goal),
-            Owner::Script => Some(Default::default()),
-            Owner::Once | Owner::Test => {
-                find_unit(self.vm.program, &run.unit).map(|unit| (unit, Default::default()))
-            }
-        };
-        let Some((unit, key)) = owner else {
-            if matches!(run.owner, Owner::Plot | Owner::Goal) {
-                self.notes.insert(format!("`{}` cannot go on; its place is kept in the save", run.unit));
-                return self.left.runs.push(run.clone());
-            }
-            self.notes.insert(format!("`{}` is gone, so the story goes on without the rest of it", run.unit));
-            return;
-        };
-        let mut thread = self.thread(&run.frames);
-        thread.errands = self.errands(&run.errands, thread.frames.len());
-        let over = thread.frames.is_empty() && !run.frames.is_empty();
-        let world = &mut *self.vm.world;
-        let runner = match run.owner {
-            Owner::Plot => {
-                let waiting = if running { Thread::default() } else { std::mem::take(&mut thread) };
-                world.clock.plots.push(Plot {
-                    unit,
-                    key,
-                    thread: waiting,
-                    turn: run.turn,
-                    finished: over && !running,
-                });
-                Runner::Plot(world.clock.plots.len() - 1)
-            }
-            Owner::Goal if running => Runner::Goal(unit, key),
-            Owner::Once if running => Runner::Once(unit),
-            Owner::Script if running => Runner::Script,
-            Owner::Test if running => Runner::Test,
-            _ if thread.frames.is_empty() => return,
-            Owner::Goal => {
-                world.clock.tickets.take(unit, &key);
-                return world.clock.tickets.keep(Ticket::new(unit, key, thread));
-            }
-            _ => return world.clock.test = Some(thread),
-        };
-        if running {
-            world.runner = Some(runner);
-            self.vm.swap_thread(&mut thread);
-        }
-    }
-
     /// Restores frames up to the first that cannot go on.
-    fn thread(&mut self, frames: &[format::Frame]) -> Thread {
+    pub fn thread(&mut self, frames: &[format::Frame]) -> Thread {
         let mut thread = Thread::default();
         // It is built as the running thread, so that roles and locals which an edit added can be worked out.
         self.vm.swap_thread(&mut thread);
         for saved in frames {
             if self.frame(saved).is_none() {
+                self.is_lacking = true;
                 let outline = self
                     .reader
                     .part
@@ -105,8 +54,11 @@ impl Restorer<'_, '_> {
             (Some(pc), format::Phase::Ready) => (pc, Phase::Ready),
             (Some(pc), format::Phase::Done) => (pc, Phase::Done),
             (Some(pc), format::Phase::Until(turn)) => (pc, Phase::Until(turn)),
-            (None, _) => displaced(&outline.lines, aligned, line, &program.code)
-                .unwrap_or((Pc(unit.steps.end.0 - 1), Phase::Before)),
+            (None, _) => {
+                self.is_lacking = true;
+                displaced(&outline.lines, aligned, line, &program.code)
+                    .unwrap_or((Pc(unit.steps.end.0 - 1), Phase::Before))
+            }
         };
         let mut skips: Vec<_> = if aligned.same {
             Vec::new()
@@ -132,11 +84,12 @@ impl Restorer<'_, '_> {
             _ => return None,
         };
         self.vm.base = base;
-        let new = self.locals(id, &saved.locals)?;
+        let new = self.locals(id, pc, &saved.locals)?;
         let mut loops: Vec<_> = saved.loops.iter().filter_map(|pass| self.pass(pass, depth, pc)).collect();
         loops.sort_by_key(|pass| pass.head);
         let is_achieving = matches!(program.code.steps[pc].op, Op::Achieve(_)) && phase == Phase::Ready;
         let plan = saved.plan.as_ref().filter(|_| is_achieving).and_then(|plan| self.plan(plan));
+        self.is_lacking |= loops.len() < saved.loops.len() || plan.is_none() && saved.plan.is_some();
         let thread = &mut self.vm.world.thread;
         thread.plans.extend(plan.map(|plan| (depth, plan)));
         thread.frames.push(Frame { unit: id, pc, phase, base });
@@ -164,15 +117,16 @@ impl Restorer<'_, '_> {
             .iter()
             .filter_map(|&item| self.cell(item, saved.sort, ty))
             .filter(|&item| item != NONE);
-        let items = items
+        let items: Vec<_> = items
             .filter(|&item| ty != Type::Step || code.outline[item as usize].parent == Some(head))
             .collect();
+        self.is_lacking |= items.len() < saved.items.len();
         Some(Pass { depth, head, left: saved.left, items })
     }
 
     /// Fills the slots of the frame in hand, and returns the roles and locals that the save has nothing for. There is
     /// no going on if a role's entity is gone.
-    fn locals<'p>(&mut self, id: UnitId, saved: &[Local]) -> Option<Vec<&'p ir::Local>>
+    fn locals<'p>(&mut self, id: UnitId, pc: Pc, saved: &[Local]) -> Option<Vec<&'p ir::Local>>
     where
         Self: 'p,
     {
@@ -199,6 +153,11 @@ impl Restorer<'_, '_> {
             local.3.is_none() && local.1 != 'r' && &*local.0 != "self" && !declared.contains(&local.0)
         });
         let mut new = Vec::new();
+        let mut unclaimed: FxHashSet<_> = saved
+            .iter()
+            .filter(|local| local.2.is_some() && &*local.0 != "self")
+            .map(std::ptr::from_ref)
+            .collect();
         for (local, name) in unit.locals.iter().zip(&names) {
             let at = |among: &[usize], test: &dyn Fn(usize) -> bool| {
                 among.iter().rfind(|&&index| test(index)).map(|&index| &saved[index])
@@ -215,13 +174,27 @@ impl Restorer<'_, '_> {
                 (LocalUse::Value, None) => renamed.next(),
                 _ => flag(name, id, &program.schema).and_then(|flag| flags.get(&flag).copied()),
             });
-            match found.map(|found| self.cell(found.2, found.1, local.ty)) {
+            found.inspect(|&found| _ = unclaimed.remove(&std::ptr::from_ref(found)));
+            let value = found.map(|found| self.cell(found.2, found.1, local.ty));
+            if let (Some(found), Some(None)) = (found, value)
+                && local.bound.is_some_and(|step| is_in_scope(step, pc, &program.code))
+            {
+                self.is_lacking = true;
+                if found.1 == sort(local.ty) {
+                    let unit = &program.schema.units[id].name;
+                    self.notes.insert(format!(
+                        "what `{name}` held in `{unit}` is gone, so that goes on without it"
+                    ));
+                }
+            }
+            match value {
                 Some(Some(value)) => self.vm.bind(local.slot, value),
                 Some(None) if local.bound.is_none() && local.usage == LocalUse::Value => return None,
                 _ if local.usage == LocalUse::Value => new.push(local),
                 _ => {}
             }
         }
+        self.is_lacking |= !unclaimed.is_empty();
         Some(new)
     }
 
@@ -252,9 +225,7 @@ impl Restorer<'_, '_> {
             }
         }
         for step in new.iter().filter_map(|local| local.bound) {
-            let in_scope =
-                step < pc && code.outline[step].parent.is_none_or(|parent| pc < code.outline[parent].end);
-            if in_scope
+            if is_in_scope(step, pc, code)
                 && matches!(code.steps[step].op, Op::Let(..) | Op::Pick(_))
                 && self.vm.bind_local(&code.steps[step].op).is_err()
             {
@@ -263,6 +234,11 @@ impl Restorer<'_, '_> {
         }
         self.vm.world.context.stack.truncate(stack);
     }
+}
+
+/// Whether what a step binds can be read at `pc`.
+fn is_in_scope(step: Pc, pc: Pc, code: &ir::Code) -> bool {
+    step < pc && code.outline[step].parent.is_none_or(|parent| pc < code.outline[parent].end)
 }
 
 /// What the flag of a scene with this saved name says, and of which interaction. It may be a name that one `was`.

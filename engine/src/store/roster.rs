@@ -168,13 +168,15 @@ impl Roster {
         }
     }
 
+    /// The number in a spawned entity's identifier. They are in order of that.
+    pub fn number(identifier: &str) -> Option<u64> {
+        identifier.rsplit_once('#')?.1.parse().ok()
+    }
+
     /// The spawned entity with this identifier.
     fn find_spawned(&self, identifier: &str) -> Option<i64> {
-        let number = |identifier: &str| identifier.rsplit_once('#')?.1.parse::<u64>().ok();
-        let wanted = number(identifier)?;
-        // They are in order of number, unless a save has brought some back whose kind was gone.
-        let index = (self.spawned.binary_search_by_key(&Some(wanted), |own| number(own)).ok())
-            .or_else(|| self.spawned.iter().position(|own| number(own) == Some(wanted)))?;
+        let wanted = Some(Self::number(identifier)?);
+        let index = self.spawned.binary_search_by_key(&wanted, |own| Self::number(own)).ok()?;
         (Names::fold(&self.spawned[index]) == Names::fold(identifier))
             .then_some((self.declared() + index) as i64)
     }
