@@ -17,13 +17,13 @@ impl Dice {
     }
 
     /// A number from 0 up to but not including `count`.
-    #[inline]
+    #[inline(always)]
     pub fn below(&mut self, count: u64) -> u64 {
         ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u64
     }
 
     /// An index into so many items. With only one, nothing is drawn.
-    #[inline]
+    #[inline(always)]
     pub fn index(&mut self, count: usize) -> usize {
         if count > 1 { self.below(count as u64) as usize } else { 0 }
     }

@@ -163,7 +163,7 @@ impl<'a> Vm<'a> {
     /// Words the grammar whose frame is in hand.
     fn expand(&mut self, grammar: GrammarId) -> Outcome<Words> {
         let wording = std::mem::replace(&mut self.world.context.wording, true);
-        let alternative = self.alternative(grammar, None);
+        let alternative = self.alternative(grammar, &None);
         self.world.context.wording = wording;
         self.word_alternative(alternative?)
     }

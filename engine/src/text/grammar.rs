@@ -8,6 +8,7 @@ use crate::eval::Eval;
 use crate::fault::{Fault, Outcome};
 use crate::store::Store;
 use crate::vm::Vm;
+use crate::world::World;
 
 /// The value of each axis.
 pub type Axes = SmallVec<[(i64, i64); 8]>;
@@ -18,25 +19,38 @@ impl<'a> Vm<'a> {
     pub fn alternative(
         &mut self,
         id: GrammarId,
-        voice: Option<(&Vector, usize)>,
+        voice: &Option<(&Vector, usize)>,
     ) -> Outcome<&'a Alternative> {
         let grammar = &self.program.code.grammars[id];
-        let (count, record, world) = (grammar.alternatives.len(), grammar.record.cell(), &mut *self.world);
         let picked = match grammar.order {
-            Order::Drawn if grammar.even && count == 1 => 0,
-            Order::Drawn if grammar.even => world.store.jot(StateId::WORDED, record, |last| {
-                let shunned = (last as usize).min(count);
-                let drawn = world.context.dice().index(count - usize::from(shunned < count));
-                (drawn + usize::from(drawn >= shunned)) as i64
-            }) as usize,
+            Order::Drawn if grammar.even => self.draw_afresh(grammar),
             _ => self.pick_alternative(id, voice)?,
         };
         self.cover_wording(id, picked);
         Ok(&grammar.alternatives[picked])
     }
 
+    /// Draws any alternative but the one that was last picked.
+    #[inline(always)]
+    fn draw_afresh(&mut self, grammar: &Grammar) -> usize {
+        let (count, World { store, context, .. }) = (grammar.alternatives.len(), &mut *self.world);
+        if count <= 1 {
+            return 0;
+        }
+        store.jot(
+            StateId::WORDED,
+            grammar.record.cell(),
+            #[inline(always)]
+            |last| {
+                let shunned = (last as usize).min(count);
+                let drawn = context.dice().index(count - usize::from(shunned < count));
+                (drawn + usize::from(drawn >= shunned)) as i64
+            },
+        ) as usize
+    }
+
     #[inline(never)]
-    fn pick_alternative(&mut self, id: GrammarId, voice: Option<(&Vector, usize)>) -> Outcome<usize> {
+    fn pick_alternative(&mut self, id: GrammarId, voice: &Option<(&Vector, usize)>) -> Outcome<usize> {
         let grammar = &self.program.code.grammars[id];
         let last = self.world.store.get(StateId::WORDED, &[grammar.record.cell()]);
         let mut lottery = self.enter_alternatives(grammar)?;
@@ -47,7 +61,7 @@ impl<'a> Vm<'a> {
         let picked = match grammar.order {
             Order::InOrder => next.or(open.next_back()),
             Order::Cycle => next.or(open.next()),
-            _ if voiced => self.nearest(grammar, &open.collect::<SmallVec<[_; 16]>>(), voice)?,
+            _ if voiced => self.nearest(grammar, &open.collect::<SmallVec<[_; 16]>>(), *voice)?,
             _ => lottery.draw_except(last, self.world.context.dice()),
         };
         self.cache.wordings = lottery;

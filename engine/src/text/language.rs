@@ -44,11 +44,11 @@ impl Language {
     }
 }
 
-/// "a " or "an ", by the sound of a phrase's first word.
+/// Whether a phrase takes "an" and not "a", by the sound of its first word, if it has one.
 #[inline]
-pub fn article(phrase: &str) -> &'static str {
+pub fn takes_an(phrase: &str) -> Option<bool> {
     // The library allocates, so it is asked only where the first two letters leave any doubt.
-    let vowel = match phrase.as_bytes() {
+    match phrase.as_bytes() {
         [b'h' | b'u' | b'x', ..] | [b'e', b'u' | b'w', ..] | [b'o', b'n' | b'u', ..] => {
             sounds_like_a_vowel(phrase)
         }
@@ -57,8 +57,7 @@ pub fn article(phrase: &str) -> &'static str {
             Some(false)
         }
         _ => sounds_like_a_vowel(phrase),
-    };
-    vowel.map_or("", |vowel| if vowel { "an " } else { "a " })
+    }
 }
 
 fn sounds_like_a_vowel(phrase: &str) -> Option<bool> {
@@ -66,15 +65,17 @@ fn sounds_like_a_vowel(phrase: &str) -> Option<bool> {
     (!word.is_empty()).then(|| in_definite::is_an(word) == in_definite::Is::An)
 }
 
-/// Whether what follows a text begins a sentence, looking back no further than `floor`. `opening` says whether one
-/// begins there.
+/// Whether it is plain from the last two bytes after `floor` that what follows begins no sentence.
 #[inline(always)]
-pub fn begins_sentence(text: &str, floor: usize, opening: bool) -> bool {
-    match text.as_bytes()[floor..] {
-        [] => opening,
-        [.., b'a'..=b'z' | b'A'..=b'Z' | b',' | b';' | b':', b' '] => false,
-        _ => follows_a_stop(&text[floor..], opening),
-    }
+pub fn is_mid_sentence(text: &str, floor: usize) -> bool {
+    text.len() >= floor + 2
+        && matches!(text.as_bytes(), [.., b'a'..=b'z' | b'A'..=b'Z' | b',' | b';' | b':', b' '])
+}
+
+/// Whether what follows a text begins a sentence. `opening` says whether the text itself does.
+#[inline(always)]
+pub fn begins_sentence(before: &str, opening: bool) -> bool {
+    if before.is_empty() { opening } else { follows_a_stop(before, opening) }
 }
 
 fn follows_a_stop(before: &str, opening: bool) -> bool {
@@ -92,8 +93,8 @@ fn follows_a_stop(before: &str, opening: bool) -> bool {
 /// Gives a capital to the word at `start`, past any opening quote or bracket.
 #[inline]
 pub fn capitalise(text: &mut String, start: usize) {
-    if text.as_bytes().get(start).is_some_and(u8::is_ascii_uppercase) {
-        return;
+    if let Some(first) = text.get_mut(start..=start).filter(|it| it.as_bytes()[0].is_ascii_alphabetic()) {
+        return first.make_ascii_uppercase();
     }
     let Some((at, first)) = text[start..].char_indices().find(|(_, c)| c.is_alphanumeric()) else { return };
     let first_at = start + at..start + at + first.len_utf8();
@@ -128,7 +129,7 @@ mod tests {
             "nth",
         ];
         for word in made_up.chain(real.map(String::from)) {
-            assert_eq!(article(&word) == "an ", sounds_like_a_vowel(&word) == Some(true), "{word}");
+            assert_eq!(takes_an(&word), sounds_like_a_vowel(&word), "{word}");
         }
     }
 }

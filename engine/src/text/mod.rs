@@ -9,7 +9,7 @@ mod translated;
 
 pub use grammar::Axes;
 pub use language::{Language, capitalise};
-use language::{article, begins_sentence};
+use language::{begins_sentence, is_mid_sentence, takes_an};
 pub use own::Own;
 use plotwright_dsl::base::Number;
 use plotwright_dsl::ir::{
@@ -114,22 +114,34 @@ impl<'a> Vm<'a> {
             return Err(too_deep());
         }
         self.world.context.burn(pieces.len() as i64)?;
-        for (index, piece) in pieces.iter().enumerate() {
+        // What starts a text within a piece is seen to with that piece.
+        let mut may_open = depth == spot.depth;
+        for piece in pieces {
+            let is_first_within = !std::mem::replace(&mut may_open, true);
             if let Piece::Plain(plain) = piece {
                 append(&mut self.out.text, plain);
                 continue;
             }
-            // What starts a text within a piece is seen to with that piece.
-            let start = self.out.text.len();
-            let capital = (index > 0 || depth == spot.depth)
-                && begins_sentence(&self.out.text, spot.floor, spot.opening);
-            self.write_piece(piece, spot, depth + 1)?;
-            if capital {
-                capitalise(&mut self.out.text, start);
+            if is_first_within || is_mid_sentence(&self.out.text, spot.floor) {
+                self.write_piece(piece, spot, depth + 1)?;
+            } else {
+                self.write_opening(piece, spot, depth + 1)?;
             }
             if self.out.text.len() - spot.start > TEXT_LENGTH {
                 return Err(Fault::new(format!("this text has grown past {TEXT_LENGTH} bytes")));
             }
+        }
+        Ok(())
+    }
+
+    /// Writes a piece that may begin a sentence, with a capital if it does.
+    #[inline(never)]
+    fn write_opening(&mut self, piece: &'a Piece, spot: &Spot<'a>, depth: usize) -> Outcome<()> {
+        let start = self.out.text.len();
+        let capital = begins_sentence(&self.out.text[spot.floor..], spot.opening);
+        self.write_piece(piece, spot, depth)?;
+        if capital {
+            capitalise(&mut self.out.text, start);
         }
         Ok(())
     }
@@ -149,14 +161,29 @@ impl<'a> Vm<'a> {
                 let drawn = self.world.context.dice().index(texts.len());
                 self.write(&texts[drawn], spot, depth)
             }
+            Piece::Article(noun) => self.write_article(noun, spot, depth),
             _ => self.write_helper(piece, spot, depth),
         }
+    }
+
+    #[inline(never)]
+    fn write_article(&mut self, noun: &'a Text, spot: &Spot<'a>, depth: usize) -> Outcome<()> {
+        // It is most often "a", and then the noun need not be moved.
+        self.out.text.push_str("a ");
+        let floor = self.out.text.len();
+        self.write(noun, &Spot { floor, opening: false, ..*spot }, depth)?;
+        match takes_an(&self.out.text[floor..]) {
+            Some(true) => self.out.text.insert(floor - 1, 'n'),
+            Some(false) => {}
+            None => _ = self.out.text.drain(floor - 2..floor),
+        }
+        Ok(())
     }
 
     /// Writes one of a grammar's alternatives, in its frame.
     #[inline(always)]
     fn write_grammar(&mut self, id: GrammarId, spot: &Spot<'a>, depth: usize) -> Outcome<()> {
-        let alternative = self.alternative(id, spot.voice)?;
+        let alternative = self.alternative(id, &spot.voice)?;
         self.add_tags(&alternative.tags);
         self.write(&alternative.text, spot, depth)
     }
@@ -172,10 +199,6 @@ impl<'a> Vm<'a> {
             Piece::Either(condition, texts) => {
                 let holds = self.read_condition(condition)?;
                 self.write(&texts[usize::from(!holds)], spot, depth)?;
-            }
-            Piece::Article(noun) => {
-                self.write(noun, &Spot { floor: start, opening: false, ..*spot }, depth)?;
-                self.out.text.insert_str(start, article(&self.out.text[start..]));
             }
             Piece::Capital(words) => {
                 self.write(words, spot, depth)?;
