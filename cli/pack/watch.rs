@@ -1,5 +1,6 @@
 //! Noticing that a pack's files have changed.
 
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
@@ -73,21 +74,22 @@ impl Changes {
 /// The loader's end: it says which folders and files matter.
 pub(crate) struct Watch {
     watcher: Box<dyn Watcher + Send>,
-    roots: Arc<Mutex<Vec<Root>>>,
+    roots: Arc<Mutex<Roots>>,
     signals: SyncSender<Instant>,
 }
 
-/// A pack's folder, or a lone story.
-struct Root {
-    path: PathBuf,
-    /// It has been removed or replaced, which ends the system's watch on it.
-    replaced: bool,
+/// The packs' folders, and lone stories.
+#[derive(Default)]
+struct Roots {
+    all: HashSet<PathBuf>,
+    /// Those that have been removed or replaced, which ends the system's watch on them.
+    replaced: BTreeSet<PathBuf>,
 }
 
 impl Watch {
     pub fn new(mode: WatchMode) -> Result<(Self, Changes), LoadError> {
         let (signals, receiver) = mpsc::sync_channel(1024);
-        let roots = Arc::<Mutex<Vec<Root>>>::default();
+        let roots = Arc::<Mutex<Roots>>::default();
         let handler = {
             let (roots, signals) = (roots.clone(), signals.clone());
             move |event: notify::Result<Event>| {
@@ -111,30 +113,27 @@ impl Watch {
     /// Watches a folder or file, unless it is watched already or is not there.
     pub fn add(&mut self, path: &Path) -> Result<(), LoadError> {
         let Ok(path) = fs::canonicalize(path) else { return Ok(()) };
-        if lock(&self.roots).iter().any(|root| root.path == path) {
+        if lock(&self.roots).all.contains(&path) {
             return Ok(());
         }
         // Only the folder above sees a file saved by renaming, or a whole pack swapped for another.
-        let covered = |folder: &Path| lock(&self.roots).iter().any(|root| folder.starts_with(&root.path));
+        let covered = |folder: &Path| folder.ancestors().any(|above| lock(&self.roots).all.contains(above));
         if let Some(parent) = path.parent().filter(|parent| !covered(parent)) {
             let watched = self.watcher.watch(parent, RecursiveMode::NonRecursive);
             watched.or_else(|error| if path.is_dir() { Ok(()) } else { Err(unwatchable(error)) })?;
         }
-        lock(&self.roots).push(Root { path, replaced: true });
-        self.renew()
+        lock(&self.roots).all.insert(path.clone());
+        if path.is_dir() { self.watch_folder(&path) } else { Ok(()) }
     }
 
-    /// Watches afresh each folder that is new or has been replaced.
+    /// Watches afresh each folder that has been replaced.
     pub fn renew(&mut self) -> Result<(), LoadError> {
-        let mut folders = Vec::new();
-        for root in lock(&self.roots).iter_mut().filter(|root| root.replaced && root.path.is_dir()) {
-            root.replaced = false;
-            folders.push(root.path.clone());
-        }
-        folders
-            .iter()
-            .try_for_each(|path| self.watcher.watch(path, RecursiveMode::Recursive))
-            .map_err(unwatchable)
+        let folders: Vec<_> = lock(&self.roots).replaced.extract_if(.., |path| path.is_dir()).collect();
+        folders.iter().try_for_each(|path| self.watch_folder(path))
+    }
+
+    fn watch_folder(&mut self, path: &Path) -> Result<(), LoadError> {
+        self.watcher.watch(path, RecursiveMode::Recursive).map_err(unwatchable)
     }
 
     /// Tells of a change without waiting for one.
@@ -144,21 +143,22 @@ impl Watch {
 }
 
 /// Whether an event could change what loading reads. Marks the roots that it replaces.
-fn matters(event: &Event, roots: &mut [Root]) -> bool {
+fn matters(event: &Event, roots: &mut Roots) -> bool {
     // What is made, removed or renamed may be a folder of stories, whatever its name.
     let moves = !matches!(event.kind, EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Metadata(_)));
     let mut matters = event.need_rescan();
     for path in &event.paths {
-        for root in roots.iter_mut() {
-            let Ok(within) = path.strip_prefix(&root.path) else { continue };
-            root.replaced |= moves && *path == root.path;
-            matters |= !within.iter().any(is_ignored) && (moves || is_pack_file(path) || *path == root.path);
-        }
+        let is_root = roots.all.contains(path);
+        roots.replaced.extend((moves && is_root).then(|| path.clone()));
+        let above = path.ancestors().filter(|&above| roots.all.contains(above));
+        let mut within = above.filter_map(|root| path.strip_prefix(root).ok());
+        matters |=
+            (moves || is_root || is_pack_file(path)) && within.any(|within| !within.iter().any(is_ignored));
     }
     matters
 }
 
-fn lock(roots: &Mutex<Vec<Root>>) -> MutexGuard<'_, Vec<Root>> {
+fn lock(roots: &Mutex<Roots>) -> MutexGuard<'_, Roots> {
     roots.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
