@@ -19,6 +19,8 @@ const INPUTS: usize = 1_000_000;
 const RUNS: usize = 100_000;
 /// The steps between checkpoints, which is the most that undoing a recent menu has to run again.
 const SPACING: u64 = 20_000;
+/// A checkpoint copies the world, so in a large one they are this many steps apart for each entity.
+const SPACING_EACH: u64 = 8;
 
 #[derive(Default)]
 pub struct History {
@@ -74,8 +76,8 @@ impl History {
     }
 
     #[inline]
-    pub fn is_due(&self) -> bool {
-        self.kept && self.work >= SPACING
+    pub fn is_due(&self, world: &World) -> bool {
+        self.kept && self.work >= SPACING.max(SPACING_EACH * world.store.roster.len() as u64)
     }
 
     /// Keeps within the limits: checkpoints thin out with age, and only then is the oldest past forgotten.

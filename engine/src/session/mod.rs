@@ -174,7 +174,7 @@ impl Session {
         if is_sweep_due(&self.world) && !self.paused {
             self.sweep_entities();
         }
-        if self.history.is_due() && !self.paused {
+        if self.history.is_due(&self.world) && !self.paused {
             self.checkpoint(false);
         }
         let ended = self.world.ended.is_some();
