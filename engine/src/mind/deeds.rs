@@ -41,7 +41,7 @@ impl Store {
 
 impl Minds {
     /// Adds a deed that is later than any in its place.
-    #[inline]
+    #[inline(always)]
     pub fn add_deed(&mut self, place: u32, deed: Deed) {
         push_snugly(&mut entry(&mut self.rooms, place).deeds, deed);
     }

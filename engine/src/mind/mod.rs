@@ -168,7 +168,7 @@ impl Minds {
 }
 
 /// Adds to a list that every character has, growing it by a quarter where doubling would waste much.
-#[inline]
+#[inline(always)]
 fn push_snugly<T>(list: &mut Vec<T>, item: T) {
     if list.len() == list.capacity() {
         list.reserve_exact((list.len() / 4).max(list.len().clamp(4, 12)));
