@@ -122,3 +122,21 @@ fn a_save_with_wrong_values_never_panics() {
     }
     assert!(opened > 500, "only {opened} opened");
 }
+
+#[test]
+fn a_save_whose_clock_is_behind_its_memories_plays_on() {
+    let text = "seen at\nplace hall\n  exits yard\nplace yard\n  exits hall\ncharacter ann\n  at = hall\naction sing\n\
+        action dance\nplot main\n  repeat\n    ann does sing\n    ann.at = yard\n    ann does sing\n    ann.at = hall\n\
+        character bob\n  at = hall\n";
+    let mut game = Game::new(text);
+    while game.session.turn() < 9 {
+        game.step();
+    }
+    let save = String::from_utf8(game.session.save().unwrap()).unwrap();
+    let body = save.lines().nth(1).unwrap().replace("\"clock\":{\"turn\":9", "\"clock\":{\"turn\":1");
+    game.session.load(&sealed(&body)).unwrap();
+    for turn in 2..20 {
+        game.step();
+        assert_eq!((game.session.turn(), &*game.eval("ann believes bob did dance")), (turn, "false"));
+    }
+}

@@ -58,7 +58,9 @@ impl Minds {
             let log = if leg.is_mapped { who } else { leg.place };
             let deeds = if leg.awake { self.deeds(log) } else { &[] };
             let before = |moment| deeds.partition_point(|deed| deed.moment < moment);
-            (leg.from, log, before(leg.from)..until.replace(leg.from).map_or(deeds.len(), before))
+            let end = until.replace(leg.from).map_or(deeds.len(), before);
+            // Legs are out of order if a save's clock has been put back.
+            (leg.from, log, before(leg.from).min(end)..end)
         })
     }
 
