@@ -10,7 +10,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use lsp_types::{Position, TextDocumentContentChangeEvent, TextEdit};
 use plotwright::Written;
 use plotwright_dsl::SourceFile;
-use plotwright_dsl::base::limits::LINES;
+use plotwright_dsl::base::limits::{FILE_BYTES, LINES};
 use unicode_normalization::UnicodeNormalization;
 
 pub struct Document {
@@ -69,9 +69,9 @@ impl Document {
 
     /// Whether an answer about it would take many seconds, and more memory than an editor's helper should.
     pub fn is_too_large(&self) -> bool {
-        const BYTES: usize = 32 << 20;
         let text = self.file.text().as_bytes();
-        text.len() > BYTES || text.len() > LINES && memchr::memchr_iter(b'\n', text).count() > LINES
+        text.len() as u64 > FILE_BYTES
+            || text.len() > LINES && memchr::memchr_iter(b'\n', text).count() > LINES
     }
 
     /// The compiler's offset of a position, or of the nearest that there is.

@@ -6,12 +6,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use plotwright_dsl::SourceFile;
+use plotwright_dsl::base::limits::FILE_BYTES;
 use plotwright_dsl::base::{Names, name_order};
 use unicode_normalization::UnicodeNormalization;
 
 use super::home::{Home, Kind, entries, manifest_in};
 use super::manifest::MANIFEST;
-use super::text::{self, Cache, MAX_FILE_BYTES, about_file};
+use super::text::{self, Cache, about_file};
 use super::translations::is_translation;
 use super::{LoadError, Mistakes};
 
@@ -36,7 +37,7 @@ pub(super) fn read_all(home: &Home, cache: &mut Cache) -> Result<(Vec<SourceFile
         Kind::Memory(files) => {
             for (name, bytes) in files.iter() {
                 if is_text(name) && !is_translation(name) && !name.iter().any(is_ignored) {
-                    reader.add(text::decode(bytes, home.show(name), portable(name), MAX_FILE_BYTES))?;
+                    reader.add(text::decode(bytes, home.show(name), portable(name), FILE_BYTES))?;
                 }
             }
         }

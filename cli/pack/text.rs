@@ -6,12 +6,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use plotwright_dsl::base::limits::FILE_BYTES;
 use plotwright_dsl::{Code, Diagnostic, Place, SourceFile};
 
 use super::LoadError;
-
-/// The largest story or script.
-pub(super) const MAX_FILE_BYTES: u64 = 32 << 20;
 
 /// File systems keep times as coarsely as this, so a younger file can change without its time changing.
 const CLOCK_GRAIN: Duration = Duration::from_secs(3);
@@ -41,7 +39,7 @@ impl Cache {
     /// Reads a story or script. `shown` is its path for diagnostics and `name` its path within its pack.
     pub fn read(&mut self, path: &Path, shown: String, name: String) -> Result<SourceFile, LoadError> {
         if let Some(mut draft) = self.drafts.get(path).cloned() {
-            check_size(draft.text().len(), &shown, MAX_FILE_BYTES)?;
+            check_size(draft.text().len(), &shown, FILE_BYTES)?;
             (draft.path, draft.name) = (shown, name);
             return Ok(draft);
         }
@@ -53,7 +51,7 @@ impl Cache {
             cached.read_again = true;
             return Ok(cached.file.clone());
         }
-        let file = match read(path, shown.clone(), name.clone(), MAX_FILE_BYTES) {
+        let file = match read(path, shown.clone(), name.clone(), FILE_BYTES) {
             Err(_)
                 if self.forgives
                     && let Some(text) = read_lossily(path, &shown) =>
@@ -101,7 +99,7 @@ impl Stamp {
 
 /// Reads one text file as a pack's files are read.
 pub fn read_source(path: &Path) -> Result<SourceFile, LoadError> {
-    read(path, path.display().to_string(), String::new(), MAX_FILE_BYTES)
+    read(path, path.display().to_string(), String::new(), FILE_BYTES)
 }
 
 /// A story file as it is written, for a tool that changes it or points into it.
@@ -123,10 +121,10 @@ impl Written {
     /// Reads a stream in the same way. Diagnostics show it as `path`.
     pub fn read(stream: impl Read, path: &Path) -> Result<Self, LoadError> {
         let mut bytes = Vec::new();
-        let read = stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
+        let read = stream.take(FILE_BYTES + 1).read_to_end(&mut bytes);
         read.map_err(|error| LoadError::unreadable(path, &error))?;
         Ok(Self {
-            file: decode(&bytes, path.display().to_string(), String::new(), MAX_FILE_BYTES)?,
+            file: decode(&bytes, path.display().to_string(), String::new(), FILE_BYTES)?,
             text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
             has_mark: encoding_rs::Encoding::for_bom(&bytes).is_some(),
         })
@@ -136,8 +134,8 @@ impl Written {
 /// What can be made of a file that is within the limit, whatever its bytes.
 pub(super) fn read_lossily(path: &Path, shown: &str) -> Option<String> {
     let mut bytes = Vec::new();
-    open(path, shown).ok()?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).ok()?;
-    (bytes.len() as u64 <= MAX_FILE_BYTES).then(|| encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    open(path, shown).ok()?.take(FILE_BYTES + 1).read_to_end(&mut bytes).ok()?;
+    (bytes.len() as u64 <= FILE_BYTES).then(|| encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 /// Reads a text file of at most `limit` bytes.

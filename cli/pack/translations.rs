@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use include_dir::Dir;
+use plotwright_dsl::base::limits::FILE_BYTES;
 use plotwright_dsl::translation::{FOLDER, are_akin, language_code, language_of};
 use plotwright_dsl::{Code, Diagnostic, Pack, Severity, SourceFile};
 
@@ -13,7 +14,7 @@ use super::files::{follow, is_ignored, is_named, portable};
 use super::home::{Home, Kind, entries};
 use super::loader::STD_FOLDER;
 use super::requires::STD;
-use super::text::{self, Cache, MAX_FILE_BYTES, about_file};
+use super::text::{self, Cache, about_file};
 
 /// The translations of the packs of one story, in load order. Only those that are wanted are ever read.
 #[derive(Default)]
@@ -118,7 +119,7 @@ impl Shelf {
             }
             Kind::Memory(files) => {
                 let bytes = files.iter().find(|(own, _)| own == name).map_or(&[][..], |(_, bytes)| bytes);
-                text::decode(bytes, shown, portable(name), MAX_FILE_BYTES)
+                text::decode(bytes, shown, portable(name), FILE_BYTES)
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The sizes past which content is refused. `docs/limits.md` lists them for writers.
 
+/// Bytes in one story, script or translation.
+pub const FILE_BYTES: u64 = 32 << 20;
 /// Top-level declarations in all of a story's packs.
 pub const DECLARATIONS: usize = 250_000;
 /// Lines in them, not counting blank ones and comments.

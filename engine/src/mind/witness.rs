@@ -64,9 +64,8 @@ impl Vm<'_> {
                 let roles = self.program.code.units[unit].join.roles.iter().map(|role| role.ty);
                 let cast = std::iter::zip(roles, self.roles(unit, base))
                     .filter(|it| matches!(it.0, Type::Entity(_)));
-                let mut cast: Vec<_> = cast.map(|it| it.1).collect();
-                cast.retain(|&who| self.world.store.roster.is_a(who, KindId::CHARACTER));
-                let mut cast: Vec<_> = cast.into_iter().map(|who| who as u32).collect();
+                let cast = cast.filter(|it| self.world.store.roster.is_a(it.1, KindId::CHARACTER));
+                let mut cast: Vec<_> = cast.map(|it| it.1 as u32).collect();
                 cast.sort_unstable();
                 cast.dedup();
                 self.show_cells(&cast, cast.clone(), &written);
